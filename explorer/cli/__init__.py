@@ -1,0 +1,35 @@
+"""The `pac-explorer` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from explorer.models.errors import InputError, NoExactLaw
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows may have no ε; an escape is better than a crash.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        from explorer.cli.arguments import parse
+
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        options.command(options)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"pac-explorer: {error}", file=sys.stderr)
+        return _BAD_INPUT
+    except NoExactLaw as error:
+        print(f"pac-explorer: {error} Use `pac-explorer simulate` instead.", file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

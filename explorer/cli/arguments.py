@@ -1,0 +1,120 @@
+"""The grammar of the command line."""
+
+import argparse
+import difflib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from explorer import __version__
+from explorer.cli import commands
+from explorer.labs.registry import LABS
+from explorer.models.constructions import CONSTRUCTIONS
+from explorer.models.errors import InputError, quoted
+from explorer.models.parameters import EXAMPLES, RUNS, SEED, THRESHOLD
+
+_MAY_START_WITH_MINUS = ("--truth", "--threshold", "--seed", "--trials", "-m")
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            f"pac-explorer {command}".strip(),
+            description=description,
+            epilog=epilog,
+            # An abbreviation that works today would break when a flag is added.
+            allow_abbrev=False,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+
+
+def _add_json(parser: _Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def _add_experiment(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("construction", metavar="CONSTRUCTION", help=", ".join(CONSTRUCTIONS))
+    add("parameters", metavar="NAME=VALUE", nargs="*", default=[], help="see `pac-explorer list`")
+    add("-m", metavar="M", help=f"{EXAMPLES.help} Default: the lab's opening value.")
+    add("--learner", metavar="ID", action="append", help="default: erm")
+    add("--threshold", metavar="T", help=THRESHOLD.help)
+    add("--ties", metavar="RULE", default="coin", help="coin (default), positive or negative")
+    add("--truth", metavar="SIGNS", help="fix the hidden member, as in --truth=++-+")
+    _add_json(parser)
+
+
+def _add_simulation(parser: _Parser) -> None:
+    _add_experiment(parser)
+    add = parser.add_argument
+    add("--trials", metavar="N", default=RUNS.default, help="how many runs; default: %(default)s")
+    add("--seed", metavar="S", default=SEED.default, help="default: %(default)s")
+    add("--save", metavar="FILE.json", type=Path, help="also save a session for the window")
+
+
+def _add_export(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("session", metavar="SESSION", help="a saved file or a lab's id")
+    add("out", metavar="OUT.png", type=Path)
+    add("--scene", metavar="N", help="export only this scene, counting from 1")
+    add("--size", metavar="WxH", default="1920x1080", help="in pixels; default: %(default)s")
+    add("--theme", default="light", help="light (default) or dark")
+    _add_json(parser)
+
+
+_Command = tuple[str, Callable[[_Parser], None], Callable[[argparse.Namespace], None]]
+_COMMANDS: dict[str, _Command] = {
+    "list": ("List the labs, constructions and learners.", _add_json, commands.list_all),
+    "exact": ("Compute the exact law of the excess error.", _add_experiment, commands.exact),
+    "simulate": ("Run a learner on many samples.", _add_simulation, commands.simulate),
+    "export": ("Draw a session as a picture.", _add_export, commands.export),
+}
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    words = _with_minus_values_protected(arguments)
+    if words and words[0] in _COMMANDS:
+        description, add_arguments, command = _COMMANDS[words[0]]
+        parser = _Parser(words.pop(0), description)
+        add_arguments(parser)
+    else:
+        _refuse_unknown_command(words)
+        parser, command = _window_parser(), commands.window
+    parser.set_defaults(command=command)
+    return parser.parse_intermixed_args(words)
+
+
+def _window_parser() -> _Parser:
+    listing = "\n".join(f"  {name:10}{command[0]}" for name, command in _COMMANDS.items())
+    parser = _Parser("", "Open the window.", f"commands, each with its own --help:\n{listing}")
+    add = parser.add_argument
+    add("session", metavar="SESSION", nargs="?", help="a saved file or a lab's id")
+    add("--lab", metavar="ID", help=", ".join(LABS))
+    add("--run", action="store_true", help="start sampling and keep on")
+    add("--version", action="version", version=f"pac-explorer {__version__}")
+    return parser
+
+
+def _refuse_unknown_command(words: list[str]) -> None:
+    if not words or not words[0].isalpha() or words[0] in LABS or Path(words[0][:200]).exists():
+        return
+    close = difflib.get_close_matches(words[0], [*_COMMANDS, *LABS], n=1)
+    raise InputError(
+        f"{quoted(words[0])} is not a command, a lab or a file. "
+        + (f"Did you mean {close[0]}? " if close else "")
+        + f"The commands are {', '.join(_COMMANDS)}, and the labs are {', '.join(LABS)}."
+    )
+
+
+def _with_minus_values_protected(arguments: Sequence[str]) -> list[str]:
+    """argparse takes `-+` or `-1/10` for a flag, and drops the value `--` altogether."""
+    words: list[str] = []
+    for word in arguments:
+        is_flag = word.lstrip("-")[:1].isalpha()
+        if words and words[-1] in _MAY_START_WITH_MINUS and word[:1] == "-" and not is_flag:
+            word = f"{words.pop()}={word}"
+        words.append("--truth=−−" if word == "--truth=--" else word)
+    return words

@@ -1,0 +1,137 @@
+"""What each command does. Qt and pydantic load only in the commands that need them."""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from explorer.cli import reports
+from explorer.cli.display import require_display, require_qt_libraries
+from explorer.cli.output import progress, show
+from explorer.labs.registry import LABS, OPENING_LAB, find_lab
+from explorer.labs.scene import MOST_RIVALS, Scene, Session
+from explorer.models.errors import InputError, quoted
+from explorer.models.experiment import Experiment, make_experiment, read_threshold
+from explorer.models.laws import exact_law
+from explorer.models.learners import make_learner
+from explorer.models.parameters import RUNS, SEED, Parameter
+from explorer.models.simulation import Simulation
+from explorer.worker.sampling import count_runs
+
+_WIDTH = Parameter("the width", "", "", low=960, high=8192, whole=True)
+_HEIGHT = Parameter("the height", "", "", low=540, high=8192, whole=True)
+
+
+def list_all(options: Namespace) -> None:
+    show(reports.catalogue(), options.json)
+
+
+def exact(options: Namespace) -> None:
+    if len(options.learner or []) > 1:
+        raise InputError("exact takes one --learner. To compare several, use simulate.")
+    experiment, threshold = _experiment(options), read_threshold(options.threshold)
+    if threshold is None:
+        threshold = experiment.construction.default_threshold
+    show(reports.exact(experiment, exact_law(experiment), threshold), options.json)
+
+
+def simulate(options: Namespace) -> None:
+    experiment = _experiment(options)
+    names = (options.learner or [])[1:]
+    rivals = tuple(make_learner(name, experiment.construction) for name in names)
+    ids = {learner.id for learner in (experiment.learner, *rivals)}
+    if len(rivals) > MOST_RIVALS or len(ids) <= len(rivals):
+        raise InputError(f"--learner may name up to {MOST_RIVALS + 1} learners, each kind once.")
+    simulation = Simulation(experiment, SEED.read_whole(options.seed), rivals)
+    scene = Scene(
+        lab=experiment.construction.id,
+        simulation=simulation,
+        tallies=simulation.empty_tallies(),
+        target_runs=RUNS.read_whole(options.trials),
+        own_threshold=read_threshold(options.threshold),
+    )
+    if options.save is None:
+        scene = _sampled(scene)
+    else:
+        from explorer.files.disk import check_destination
+        from explorer.files.sessions import save_session
+
+        check_destination(options.save)
+        scene = _sampled(scene)
+        save_session(Session((scene,)), options.save)
+    show(reports.simulated(scene), options.json)
+
+
+def export(options: Namespace) -> None:
+    from explorer.files.disk import check_destination, write_file
+
+    out: Path = options.out
+    if out.suffix.lower() != ".png":
+        raise InputError(f"Cannot export to {quoted(out.name)}: the name must end in .png.")
+    check_destination(out)
+    width, _, height = options.size.lower().replace("×", "x").partition("x")
+    size = _WIDTH.read_whole(width), _HEIGHT.read_whole(height)
+    scenes = _session(options.session)[0].scenes
+    if options.scene is not None:
+        which = Parameter("--scene", "", "", low=1, high=len(scenes), whole=True)
+        scenes = (scenes[which.read_whole(options.scene) - 1],)
+
+    require_qt_libraries()
+    from explorer.views.export import png_without_window
+
+    written = []
+    for number, scene in enumerate(scenes, start=1):
+        if not scene.runs:
+            scene = _sampled(replace(scene, target_runs=RUNS.read_whole(RUNS.default)))
+        path = out if len(scenes) == 1 else out.with_stem(f"{out.stem}-{number}")
+        write_file(path, png_without_window(scene, size, options.theme))
+        written.append(path)
+    show(reports.exported(written), options.json)
+
+
+def window(options: Namespace) -> None:
+    if options.session and options.lab:
+        raise InputError("Give a session or --lab, not both.")
+    session, path = _session(options.session or find_lab(options.lab or OPENING_LAB.id).id)
+    first = session.scenes[0]
+    if options.run:
+        first = replace(first, target_runs=int(RUNS.high))
+    require_display()
+    from explorer.views.app import run_window
+
+    running = options.run or path is None or first.finished
+    run_window(Session((first, *session.scenes[1:])), path, running)
+
+
+def _session(name: str) -> tuple[Session, Path | None]:
+    if name in LABS:
+        return Session((LABS[name].opening_scene(),)), None
+    from explorer.files.sessions import open_session
+
+    try:
+        return open_session(Path(name)), Path(name)
+    except InputError as error:
+        if "." in name:
+            raise
+        raise InputError(f"{error} Nor is it a lab: {', '.join(LABS)}.") from None
+
+
+def _experiment(options: Namespace) -> Experiment:
+    parameters: dict[str, object] = {}
+    for word in options.parameters:
+        name, equals, value = word.partition("=")
+        if not equals:
+            raise InputError(f"{quoted(word)} is not of the form NAME=VALUE, as in epsilon=1/10.")
+        if name == "m":
+            raise InputError(f"Give the number of examples as -m {value}, not {word}.")
+        if name in parameters:
+            raise InputError(f"{name} is given twice. Give it once.")
+        parameters[name] = value
+    learner = options.learner[0] if options.learner else "erm"
+    return make_experiment(
+        options.construction, parameters, options.m, learner, options.ties, options.truth
+    )
+
+
+def _sampled(scene: Scene) -> Scene:
+    with progress("Runs", scene.target_runs) as on_progress:
+        return replace(scene, tallies=count_runs(scene.simulation, scene.target_runs, on_progress))

@@ -1,0 +1,167 @@
+"""Scenes to records and back. Reading checks that a record could be true."""
+
+import re
+from dataclasses import fields
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.files.schema import (
+    ExperimentRecord,
+    PinnedRecord,
+    SceneRecord,
+    ShownRecord,
+    TallyRecord,
+)
+from explorer.labs.registry import find_lab
+from explorer.labs.scene import Result, Scene, Showing
+from explorer.models.errors import InputError, quoted
+from explorer.models.experiment import Experiment, make_experiment, read_threshold
+from explorer.models.learners import make_learner
+from explorer.models.parameters import RUNS, SEED
+from explorer.models.signs import as_bools, as_signs, read_signs
+from explorer.models.simulation import Run, Simulation
+from explorer.models.stepping import MOST_STEPS
+from explorer.models.tally import Tally
+
+# A threshold that follows from two parameters can be finer than anything a user may type.
+_FRACTION = re.compile(r"-?\d{1,40}(/[1-9]\d{0,39})?", re.ASCII)
+
+
+def scene_record(scene: Scene) -> SceneRecord:
+    showing, pinned = scene.showing, scene.pinned
+    run = showing.run_of(scene.simulation)
+    return SceneRecord(
+        lab=scene.lab,
+        experiment=_experiment_record(scene.experiment),
+        rivals=[rival.name for rival in scene.simulation.rivals],
+        seed=str(scene.simulation.seed),
+        threshold=None if scene.own_threshold is None else str(scene.own_threshold),
+        target_runs=scene.target_runs,
+        tallies=[_tally_record(tally) for tally in scene.tallies],
+        shown=ShownRecord(
+            run=run.number,
+            truth=as_signs(run.truths[0]),
+            sample={name: counts[0].tolist() for name, counts in run.samples.columns().items()},
+            uncovered=showing.uncovered,
+            hidden=showing.hidden,
+            cut=showing.cut,
+            focus=showing.focus,
+        ),
+        pinned=None
+        if pinned is None
+        else PinnedRecord(
+            experiment=_experiment_record(pinned.experiment),
+            seed=str(pinned.seed),
+            threshold=str(pinned.threshold),
+            tally=_tally_record(pinned.tally),
+        ),
+    )
+
+
+def read_scene(record: SceneRecord) -> Scene:
+    lab, experiment = find_lab(record.lab), _read_experiment(record.experiment)
+    if experiment.construction.id != lab.id:
+        raise InputError(f"The lab {lab.id} cannot show {experiment.construction.id}.")
+    rivals = tuple(make_learner(name, experiment.construction) for name in record.rivals)
+    if len({learner.id for learner in (experiment.learner, *rivals)}) <= len(rivals):
+        raise InputError("It lists one learner twice.")
+    if len(record.tallies) != 1 + len(rivals) or len({each.runs for each in record.tallies}) != 1:
+        raise InputError("It needs one tally for each learner, all of the same number of runs.")
+    return Scene(
+        lab=lab.id,
+        simulation=Simulation(experiment, SEED.read_whole(record.seed), rivals),
+        tallies=tuple(_read_tally(tally, experiment) for tally in record.tallies),
+        target_runs=RUNS.read_whole(record.target_runs),
+        own_threshold=read_threshold(record.threshold),
+        showing=_read_showing(record.shown, experiment),
+        pinned=None if record.pinned is None else _read_pinned(record.pinned),
+    )
+
+
+def _experiment_record(experiment: Experiment) -> ExperimentRecord:
+    return ExperimentRecord(
+        construction=experiment.construction.id,
+        parameters={name: str(value) for name, value in experiment.construction.given.items()},
+        m=experiment.m,
+        learner=experiment.learner.name,
+        ties=experiment.ties.value,
+        truth=experiment.truth,
+    )
+
+
+def _read_experiment(record: ExperimentRecord) -> Experiment:
+    return make_experiment(
+        record.construction, record.parameters, record.m, record.learner, record.ties, record.truth
+    )
+
+
+def _tally_record(tally: Tally) -> TallyRecord:
+    return TallyRecord(
+        runs=tally.runs,
+        unit=str(tally.unit),
+        steps=tally.steps.tolist(),
+        counts=tally.counts.tolist(),
+        first_runs=tally.first_runs.tolist(),
+    )
+
+
+def _read_tally(record: TallyRecord, experiment: Experiment) -> Tally:
+    construction = experiment.construction
+    steps, counts, firsts = (
+        np.array(column, dtype=np.int64)
+        for column in (record.steps, record.counts, record.first_runs)
+    )
+    lowest, highest = construction.excess_range
+    if record.unit != str(construction.unit):
+        flaw = f"its unit is {quoted(record.unit)}, but these settings give {construction.unit}"
+    elif not len(steps) == len(counts) == len(firsts):
+        flaw = "its steps, counts and first_runs differ in length"
+    elif counts.sum() != record.runs:
+        flaw = f"its counts add up to {counts.sum():,}, but it claims {record.runs:,} runs"
+    elif (np.diff(steps) <= 0).any():
+        flaw = "its steps are not in rising order"
+    elif len(steps) and not lowest <= steps[0] <= steps[-1] <= highest:
+        flaw = "it holds an excess error that no classifier can have"
+    elif (firsts >= record.runs).any():
+        flaw = "it names a run beyond its last"
+    else:
+        return Tally(construction.unit, steps, counts, firsts)
+    raise InputError(f"A tally is inconsistent: {flaw}.")
+
+
+def _read_showing(record: ShownRecord, experiment: Experiment) -> Showing:
+    construction = experiment.construction
+    truth = read_signs(record.truth, construction.hidden_signs, "The truth on show")
+    columns = [field.name for field in fields(construction.sample_type)]
+    lengths = {len(counts) for counts in record.sample.values()}
+    if set(record.sample) != set(columns) or lengths != {construction.sites}:
+        raise InputError(
+            f"The sample on show needs {', '.join(columns)}, with {construction.sites:,} each."
+        )
+    samples = construction.sample_type(
+        **{name: np.array([counts], dtype=np.int64) for name, counts in record.sample.items()}
+    )
+    run = Run(record.run, as_bools(truth)[None], samples)
+    flaw = construction.flaw_in(run.truths, samples, experiment.m)
+    if experiment.truth not in (None, truth):
+        flaw = "its truth is not the fixed truth"
+    if record.uncovered is not None and record.uncovered > min(experiment.m, MOST_STEPS):
+        flaw = f"{record.uncovered:,} of its examples cannot be uncovered"
+    if flaw:
+        raise InputError(f"The sample on show is inconsistent: {flaw}.")
+    return Showing(record.run, run, record.uncovered, record.hidden, record.cut, record.focus)
+
+
+def _read_pinned(record: PinnedRecord) -> Result:
+    if not _FRACTION.fullmatch(record.threshold) or abs(Fraction(record.threshold)) > 1:
+        raise InputError(
+            f"The pinned threshold {quoted(record.threshold)} is not a fraction from -1 to 1."
+        )
+    experiment = _read_experiment(record.experiment)
+    return Result(
+        experiment,
+        SEED.read_whole(record.seed),
+        Fraction(record.threshold),
+        _read_tally(record.tally, experiment),
+    )

@@ -1,0 +1,73 @@
+"""The shape of a session file. docs/files.md describes it for people."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from explorer.labs.scene import MOST_RIVALS, MOST_SCENES
+
+FORMAT: Literal["pac-explorer-session"] = "pac-explorer-session"
+VERSION: Literal[1] = 1
+
+Number = str | int | float
+"""Written as text, since JSON has no exact fractions. A plain number is read too."""
+Count = Annotated[int, Field(ge=0, le=10**9)]
+RunNumber = Annotated[int, Field(ge=0, le=10**12)]
+Step = Annotated[int, Field(gt=-(2**62), lt=2**62)]
+
+
+class Record(BaseModel):
+    # An unknown key would be lost at the next save, so it is refused instead.
+    model_config = ConfigDict(extra="forbid")
+
+
+class ExperimentRecord(Record):
+    construction: str
+    parameters: dict[str, Number]
+    m: Number
+    learner: str
+    ties: str
+    truth: str | None
+
+
+class TallyRecord(Record):
+    runs: Count
+    unit: str
+    steps: list[Step]
+    counts: list[Annotated[int, Field(ge=1, le=10**9)]]
+    first_runs: list[RunNumber]
+
+
+class ShownRecord(Record):
+    run: RunNumber
+    truth: str
+    sample: dict[str, list[Count]]
+    uncovered: Count | None
+    hidden: bool
+    cut: Annotated[int, Field(ge=0, le=10**9 + 1)] | None
+    focus: Count
+
+
+class PinnedRecord(Record):
+    experiment: ExperimentRecord
+    seed: Number
+    threshold: str
+    tally: TallyRecord
+
+
+class SceneRecord(Record):
+    lab: str
+    experiment: ExperimentRecord
+    rivals: Annotated[list[str], Field(max_length=MOST_RIVALS)]
+    seed: Number
+    threshold: Number | None
+    target_runs: Number
+    tallies: list[TallyRecord]
+    shown: ShownRecord
+    pinned: PinnedRecord | None
+
+
+class SessionRecord(Record):
+    format: Literal["pac-explorer-session"]
+    version: Literal[1]
+    scenes: Annotated[list[SceneRecord], Field(min_length=1, max_length=MOST_SCENES)]

@@ -1,0 +1,93 @@
+"""Save and open sessions."""
+
+import json
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from explorer.files.disk import LARGEST_FILE, read_file, write_file
+from explorer.files.records import read_scene, scene_record
+from explorer.files.schema import FORMAT, VERSION, SessionRecord
+from explorer.labs.scene import Session
+from explorer.models.errors import InputError, quoted
+
+
+def save_session(session: Session, path: Path) -> None:
+    scenes = [scene_record(scene) for scene in session.scenes]
+    record = SessionRecord(format=FORMAT, version=VERSION, scenes=scenes)
+    data = (_laid_out(record.model_dump()) + "\n").encode()
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"Cannot write {path}: it would pass the limit of 50 MB and not open.")
+    write_file(path, data)
+
+
+def open_session(path: Path) -> Session:
+    data = read_file(path)
+    try:
+        return _read_session(_parse(data))
+    except InputError as error:
+        raise InputError(f"Cannot open {path}. {error}") from None
+
+
+def _laid_out(value: object, indent: str = "") -> str:
+    """JSON with a key a line, but a list of numbers on one line rather than thousands."""
+    inner = indent + "  "
+    if isinstance(value, dict) and value:
+        lines = (f"{inner}{json.dumps(key)}: {_laid_out(value[key], inner)}" for key in value)
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _parse(data: bytes) -> object:
+    if not data.strip():
+        raise InputError("It is empty.")
+    try:
+        # From bytes, json finds the encoding itself: UTF-8 or UTF-16, with or without a mark.
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(
+            f"It is not a session, or it is damaged or cut short ({place}: {error.msg})."
+        ) from None
+    except RecursionError:
+        raise InputError("It is nested too deeply to be a session.") from None
+    except UnicodeDecodeError:
+        raise InputError("It is not a session: it is not UTF-8 or UTF-16 text.") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("It holds a number with thousands of digits.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"The key {quoted(key)} appears twice in one object.")
+        found[key] = value
+    return found
+
+
+def _read_session(document: object) -> Session:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("It is JSON, but not a PAC Explorer session.")
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise InputError(
+            f"It has format version {version}, and this PAC Explorer reads up to {VERSION}. "
+            "Install a newer one."
+        )
+    try:
+        record = SessionRecord.model_validate(document)
+    except ValidationError as errors:
+        first = errors.errors(include_input=False)[0]
+        raise InputError(f"At {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+    scenes = []
+    for number, scene in enumerate(record.scenes, start=1):
+        try:
+            scenes.append(read_scene(scene))
+        except InputError as error:
+            raise InputError(f"Scene {number}: {error}") from None
+    return Session(tuple(scenes))

@@ -1,0 +1,1 @@
+"""The labs: what each screen shows, without Qt."""

@@ -1,0 +1,32 @@
+"""Assouad's cube."""
+
+from explorer.labs.lab import Lab, Statement
+from explorer.labs.pictures.picture import Picture
+from explorer.labs.pictures.points import shattered_points
+from explorer.labs.pictures.posterior import posterior_against_bayes
+from explorer.labs.pictures.probabilities import label_probabilities
+from explorer.labs.shown import Shown
+
+
+def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
+    return (
+        shattered_points(shown, "4ε"),
+        label_probabilities(shown, "2ε"),
+        posterior_against_bayes(shown),
+    )
+
+
+LAB = Lab(
+    id="assouad",
+    group="Noisy labels",
+    title="Assouad's cube",
+    question="How many examples does it take to learn d coins at once?",
+    statement=Statement(
+        "For every learner there are signs τ such that",
+        r"m \le d/(1600\,\varepsilon^2) \;\Rightarrow\; "
+        r"\Pr[\,\mathrm{excess\ error} > \varepsilon\,] > 1/4",
+        "if m is at most d/(1600ε²), the excess error is above ε with chance above 1/4",
+        "Zhang, Lemma 2, for ε < 1/8",
+    ),
+    pictures=_pictures,
+)

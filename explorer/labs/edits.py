@@ -1,0 +1,168 @@
+"""Every change that a user can make to a scene. Bad input raises and leaves the scene alone."""
+
+import secrets
+from dataclasses import replace
+
+from explorer.models.errors import InputError
+from explorer.models.experiment import Experiment, read_threshold, read_truth
+from explorer.models.learners import make_learner
+from explorer.models.learners.base import Learner
+from explorer.models.parameters import EXAMPLES, RUNS, SEED
+from explorer.models.setting import Ties
+from explorer.models.signs import as_signs, resized
+from explorer.models.simulation import Simulation
+from explorer.models.stepping import MOST_STEPS
+
+from explorer.labs.scene import MOST_RIVALS, Scene, Showing
+
+
+def with_simulation(scene: Scene, simulation: Simulation) -> Scene:
+    """The one door to other settings: old runs stay behind it."""
+    if simulation == scene.simulation:
+        return scene
+    old, new = scene.experiment, simulation.experiment
+    if (old.construction, old.m, old.truth, scene.simulation.seed) == (
+        (new.construction, new.m, new.truth, simulation.seed)
+    ):
+        showing = scene.showing  # Another learner meets the same sample.
+    else:
+        showing = Showing(hidden=scene.showing.hidden, focus=scene.showing.focus)
+    return replace(
+        scene, simulation=simulation, tallies=simulation.empty_tallies(), showing=showing
+    )
+
+
+def _with_experiment(scene: Scene, experiment: Experiment) -> Scene:
+    return with_simulation(scene, replace(scene.simulation, experiment=experiment))
+
+
+def set_parameter(scene: Scene, name: str, value: object) -> Scene:
+    """None returns the parameter to its default."""
+    old = scene.experiment
+    given = {**old.construction.given, name: value}
+    family = old.construction.create({key: v for key, v in given.items() if v is not None})
+    truth = old.truth and resized(old.truth, family.hidden_signs)
+    experiment = replace(
+        old, construction=family, truth=truth, learner=old.learner.fitted_to(family)
+    )
+    rivals = tuple(rival.fitted_to(family) for rival in scene.simulation.rivals)
+    return with_simulation(scene, Simulation(experiment, scene.simulation.seed, rivals))
+
+
+def set_examples(scene: Scene, m: object) -> Scene:
+    return _with_experiment(scene, replace(scene.experiment, m=EXAMPLES.read_whole(m)))
+
+
+def set_learner(scene: Scene, learner: Learner) -> Scene:
+    """Choosing a rival swaps the two, so that both stay in the race."""
+    old = scene.experiment
+    if learner.id == old.learner.id:
+        return scene
+    racing = {rival.id: rival for rival in scene.simulation.rivals}
+    new = replace(old, learner=racing.get(learner.id, learner.fitted_to(old.construction)))
+    rivals = tuple(old.learner if name == learner.id else racing[name] for name in racing)
+    return with_simulation(scene, Simulation(new, scene.simulation.seed, rivals))
+
+
+def set_learner_signs(scene: Scene, signs: str) -> Scene:
+    learner = make_learner(f"always:{signs}", scene.experiment.construction)
+    return _with_experiment(scene, replace(scene.experiment, learner=learner))
+
+
+def toggle_rival(scene: Scene, learner: Learner) -> Scene:
+    rivals = tuple(rival for rival in scene.simulation.rivals if rival.id != learner.id)
+    if rivals == scene.simulation.rivals:
+        if len(rivals) == MOST_RIVALS:
+            raise InputError(f"At most {MOST_RIVALS + 1} learners fit. Take one out first.")
+        rivals += (learner.fitted_to(scene.experiment.construction),)
+    return with_simulation(scene, replace(scene.simulation, rivals=rivals))
+
+
+def set_ties(scene: Scene, ties: Ties) -> Scene:
+    return _with_experiment(scene, replace(scene.experiment, ties=ties))
+
+
+def set_truth(scene: Scene, signs: str | None) -> Scene:
+    truth = None if signs is None else read_truth(signs, scene.experiment.construction)
+    return _with_experiment(scene, replace(scene.experiment, truth=truth))
+
+
+def flip_sign(scene: Scene, index: int) -> Scene:
+    """Fix the truth on show, with one sign flipped, and draw a new sample from it."""
+    if index >= scene.experiment.construction.hidden_signs:
+        return scene  # The click was on a picture that a smaller d has just replaced.
+    truth = scene.showing.run_of(scene.simulation).truths[0].copy()
+    truth[index] = not truth[index]
+    return show_run(set_truth(scene, as_signs(truth)), scene.showing.number + 1)
+
+
+def set_seed(scene: Scene, seed: object) -> Scene:
+    return with_simulation(scene, replace(scene.simulation, seed=SEED.read_whole(seed)))
+
+
+def new_seed(scene: Scene) -> Scene:
+    """Short enough to read out, and never the same as before."""
+    return set_seed(scene, (scene.simulation.seed + 1 + secrets.randbelow(9_999)) % 10_000)
+
+
+def set_threshold(scene: Scene, threshold: object) -> Scene:
+    return replace(scene, own_threshold=read_threshold(threshold))
+
+
+def set_target_runs(scene: Scene, runs: object) -> Scene:
+    scene = replace(scene, target_runs=RUNS.read_whole(runs))
+    return replay(scene) if scene.runs > scene.target_runs else scene
+
+
+def more_runs(scene: Scene) -> Scene:
+    return set_target_runs(scene, min(RUNS.high, 10 * scene.target_runs))
+
+
+def replay(scene: Scene) -> Scene:
+    return replace(scene, tallies=scene.simulation.empty_tallies())
+
+
+def toggle_pin(scene: Scene) -> Scene:
+    return replace(scene, pinned=None if scene.pinned else scene.results[0])
+
+
+def show_run(scene: Scene, number: int) -> Scene:
+    return replace(scene, showing=replace(scene.showing, number=number, kept=None, uncovered=None))
+
+
+def new_sample(scene: Scene) -> Scene:
+    return show_run(scene, scene.showing.number + 1)
+
+
+def uncover(scene: Scene, count: int | None) -> Scene:
+    if count is not None and (count >= scene.experiment.m or count > MOST_STEPS):
+        count = None
+    return replace(scene, showing=replace(scene.showing, uncovered=count))
+
+
+def one_more_example(scene: Scene) -> Scene:
+    """From the whole sample this starts again, at the first example."""
+    uncovered = scene.showing.uncovered
+    if uncovered is None:
+        # With m = 1 the first example is the whole sample, so start before it.
+        return uncover(scene, min(1, scene.experiment.m - 1) if scene.experiment.m else None)
+    return uncover(scene, uncovered + 1)
+
+
+def one_example_fewer(scene: Scene) -> Scene:
+    uncovered = scene.showing.uncovered
+    face_up = min(scene.experiment.m, MOST_STEPS + 1) if uncovered is None else uncovered
+    return uncover(scene, max(0, face_up - 1))
+
+
+def toggle_hidden(scene: Scene) -> Scene:
+    return replace(scene, showing=replace(scene.showing, hidden=not scene.showing.hidden))
+
+
+def move_cut(scene: Scene, cut: int) -> Scene:
+    cut = max(0, min(scene.experiment.m + 1, cut))
+    return replace(scene, showing=replace(scene.showing, cut=cut))
+
+
+def move_focus(scene: Scene, first: int) -> Scene:
+    return replace(scene, showing=replace(scene.showing, focus=max(0, first)))

@@ -1,0 +1,28 @@
+"""Le Cam's coin."""
+
+from explorer.labs.lab import Lab, Statement
+from explorer.labs.pictures.picture import Picture
+from explorer.labs.pictures.points import shattered_points
+from explorer.labs.pictures.probabilities import label_probabilities
+from explorer.labs.pictures.two_coins import two_coins
+from explorer.labs.shown import Shown
+
+
+def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
+    return shattered_points(shown, "2ε"), label_probabilities(shown, "ε"), two_coins(shown)
+
+
+LAB = Lab(
+    id="le-cam",
+    group="Noisy labels",
+    title="Le Cam's coin",
+    question="How many tosses does it take to tell which way a coin leans?",
+    statement=Statement(
+        "For every learner there is a sign τ such that",
+        r"m \le \ln(1/(16\delta))/(8\varepsilon^2) \;\Rightarrow\; "
+        r"\Pr[\,\mathrm{excess\ error} > \varepsilon\,] \ge \delta",
+        "if m is at most ln(1/(16δ))/(8ε²), the excess error is above ε with chance at least δ",
+        "Zhang, Lemma 1, for ε, δ < 1/8",
+    ),
+    pictures=_pictures,
+)

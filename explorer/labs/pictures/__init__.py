@@ -1,0 +1,1 @@
+"""What each panel shows: numbers and words, with no pixels."""

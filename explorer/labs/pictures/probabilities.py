@@ -1,0 +1,88 @@
+"""The true chance of each outcome at a point, beside the sample's frequency."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.labs.pictures.picture import MOST_COLUMNS, Picture
+from explorer.labs.pictures.spread import Spread, edges_around_half, spread_row
+from explorer.labs.pictures.ticks import Ticks, near_half, reach_around_half, ticks_around_half
+from explorer.labs.shown import Shown
+from explorer.labs.wording import amount, counted, point_name
+from explorer.models.arrays import Floats
+from explorer.models.learners.base import coin_family
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Probabilities(Picture):
+    names: tuple[str, ...]
+    axis: str
+    ticks: Ticks
+    true: Floats | None
+    true_texts: tuple[str, ...]
+    frequencies: Floats
+    """NaN where a point has no examples."""
+    frequency_texts: tuple[str, ...]
+
+
+def label_probabilities(shown: Shown, margin_symbol: str) -> Picture:
+    family, truth = coin_family(shown.setting), shown.truth
+    d, margin = family.hidden_signs, float(family.margin)
+    plus, minus = (votes[0] for votes in family.votes(shown.samples))
+    seen = plus + minus > 0
+    frequencies = np.where(seen, plus / np.maximum(plus + minus, 1), np.nan)
+
+    # From the settings where possible, so that the axis stays put from sample to sample.
+    noise = 2.5 / math.sqrt(max(1.0, float(shown.setting.m * family.mass / d)))
+    reach = reach_around_half(np.abs(frequencies[seen] - 0.5).max(initial=margin + noise))
+    digits = max(2, 2 - math.floor(math.log10(margin)))
+    high, low = amount(0.5 + margin, digits), amount(0.5 - margin, digits)
+    nature = f"What nature knows: P(+ | z) = ½ ± {margin_symbol}."
+
+    if d <= MOST_COLUMNS:
+        return Probabilities(
+            title="Label probabilities",
+            caption=nature
+            + (
+                " Diamonds: this sample."
+                if truth is None
+                else " Bars: true. Diamonds: this sample."
+            ),
+            corner=_unseen(d - int(seen.sum())),
+            names=tuple(point_name(index) for index in range(d)),
+            axis="P(+ | z)",
+            ticks=ticks_around_half(reach),
+            true=None if truth is None else np.where(truth, 0.5 + margin, 0.5 - margin),
+            true_texts=() if truth is None else tuple(high if sign else low for sign in truth),
+            frequencies=frequencies,
+            frequency_texts=tuple(
+                f"{up:,} of {up + down:,} = {near_half(share, reach)}" if up + down else "unseen"
+                for up, down, share in zip(plus, minus, frequencies, strict=True)
+            ),
+        )
+
+    edges = edges_around_half(reach)
+    if truth is None:
+        rows = [spread_row("All points", None, frequencies[seen], edges)]
+    else:
+        rows = [
+            spread_row(name, sign, frequencies[seen & (truth == sign)], edges, mark=mark)
+            for name, sign, mark in (
+                ("Sign +", True, (0.5 + margin, f"true {high}")),
+                ("Sign −", False, (0.5 - margin, f"true {low}")),
+            )
+        ]
+    return Spread(
+        title="Label probabilities",
+        caption=nature + " Bars count points in this sample.",
+        corner=_unseen(d - int(seen.sum())),
+        edges=edges,
+        ticks=ticks_around_half(reach),
+        axis="share of + labels among a point's examples",
+        rows=tuple(rows),
+    )
+
+
+def _unseen(count: int) -> str:
+    return f"{counted(count, 'point')} unseen" if count else ""

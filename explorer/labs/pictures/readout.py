@@ -1,0 +1,34 @@
+"""The figures beside a histogram. Each says whether it is exact or simulated."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from explorer.labs.wording import amount, percent, percent_interval, small_amount
+from explorer.models.laws.law import Law
+from explorer.models.tally import Tally
+from explorer.worker.jobs import Pending, Unavailable
+
+
+@dataclass(frozen=True)
+class Readout:
+    """An empty string stands for a figure that is not known."""
+
+    exact_failure: str = ""
+    exact_mean: str = ""
+    simulated_failure: str = ""
+    interval: str = ""
+    simulated_mean: str = ""
+
+
+def read_out(tally: Tally, law: Law | Unavailable | Pending, threshold: Fraction) -> Readout:
+    figures = {}
+    if isinstance(law, Law):
+        figures["exact_failure"] = percent(law.failure(threshold), law.resolution)
+        figures["exact_mean"] = small_amount(law.mean, law.resolution)
+    if tally.runs:
+        figures["simulated_failure"] = percent(tally.failure(threshold))
+        figures["interval"] = percent_interval(*tally.failure_interval(threshold))
+        figures["simulated_mean"] = amount(tally.mean)
+        if interval := tally.mean_interval():
+            figures["simulated_mean"] += f" ± {amount(interval[1] - tally.mean, 1)}"
+    return Readout(**figures)

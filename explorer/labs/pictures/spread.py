@@ -1,0 +1,58 @@
+"""Too many points to draw one by one: a histogram over them, split by their hidden sign."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.labs.pictures.picture import Picture
+from explorer.labs.pictures.ticks import Ticks, round_up
+from explorer.models.arrays import Bools, Floats, Ints
+
+_BINS = 25
+
+
+@dataclass(frozen=True, eq=False)
+class SpreadRow:
+    name: str
+    sign: bool | None
+    counts: Ints
+    disagreeing: Ints
+    """The part of each count that is marked."""
+    mark: tuple[float, str] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Spread(Picture):
+    edges: Floats
+    ticks: Ticks
+    axis: str
+    rows: tuple[SpreadRow, ...]
+    note: str = ""
+
+    @property
+    def top(self) -> int:
+        return round(round_up(max(5, *(int(row.counts.max()) for row in self.rows)), finely=True))
+
+
+def edges_around_half(reach: float) -> Floats:
+    """An odd number of bins, so that ½ is the middle of one and neither sign is favoured."""
+    half_bin = reach / (_BINS - 1)
+    return np.linspace(0.5 - reach - half_bin, 0.5 + reach + half_bin, _BINS + 1)
+
+
+def spread_row(
+    name: str,
+    sign: bool | None,
+    values: Floats,
+    edges: Floats,
+    marked: Bools | None = None,
+    mark: tuple[float, str] | None = None,
+) -> SpreadRow:
+    def count(some: Floats) -> Ints:
+        # Rounding from the middle outwards treats a value and its mirror image alike.
+        offsets = np.round(np.round((some - 0.5) / (edges[1] - edges[0]), 6)).astype(np.int64)
+        return np.bincount(offsets + _BINS // 2, minlength=_BINS)
+
+    return SpreadRow(
+        name, sign, count(values), count(values[:0] if marked is None else values[marked]), mark
+    )

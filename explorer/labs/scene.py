@@ -1,0 +1,82 @@
+"""The document: immutable values, so that undo only has to keep the old ones."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from explorer.models.experiment import Experiment
+from explorer.models.simulation import Run, Simulation
+from explorer.models.tally import Tally
+
+MOST_SCENES = 500
+MOST_RIVALS = 3
+
+
+@dataclass(frozen=True)
+class Showing:
+    """Which run the first three panels show, and how much of it."""
+
+    number: int = 0
+    kept: Run | None = None
+    """The run itself, where it came from a file or was set by hand rather than from the seed."""
+    uncovered: int | None = None
+    """How many examples are face up, or None for all."""
+    hidden: bool = False
+    cut: int | None = None
+    """Le Cam's test says + from this many + labels up. None is the best cut."""
+    focus: int = 0
+    """The first point drawn in full, when there are too many to draw all."""
+
+    def run_of(self, simulation: Simulation) -> Run:
+        return self.kept or simulation.run(self.number)
+
+
+@dataclass(frozen=True)
+class Result:
+    """One learner's simulated runs, with all that is needed to read them."""
+
+    experiment: Experiment
+    seed: int
+    threshold: Fraction
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Scene:
+    lab: str
+    simulation: Simulation
+    tallies: tuple[Tally, ...]
+    """One for the learner, then one for each rival."""
+    target_runs: int
+    own_threshold: Fraction | None = None
+    showing: Showing = Showing()
+    pinned: Result | None = None
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.simulation.experiment
+
+    @property
+    def threshold(self) -> Fraction:
+        if self.own_threshold is None:
+            return self.experiment.construction.default_threshold
+        return self.own_threshold
+
+    @property
+    def runs(self) -> int:
+        return self.tallies[0].runs
+
+    @property
+    def finished(self) -> bool:
+        return self.runs >= self.target_runs
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        return tuple(
+            Result(experiment, self.simulation.seed, self.threshold, tally)
+            for experiment, tally in zip(self.simulation.experiments, self.tallies, strict=True)
+        )
+
+
+@dataclass(frozen=True)
+class Session:
+    scenes: tuple[Scene, ...]

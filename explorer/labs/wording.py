@@ -1,0 +1,107 @@
+"""Numbers as they are shown to people. Rounding never turns a true claim into a false one."""
+
+import math
+from decimal import ROUND_DOWN, Context, Decimal
+from fractions import Fraction
+
+from explorer.models.experiment import Experiment
+from explorer.models.numbers import write_number
+from explorer.models.setting import Ties
+
+TIE_NAMES = {Ties.COIN: "fair ties", Ties.POSITIVE: "ties to +", Ties.NEGATIVE: "ties to −"}
+
+_SYMBOLS = {"epsilon": "ε", "margin": "γ", "mass": "w"}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LONGEST_SIGNS = 16
+
+
+def amount(value: float | Fraction, digits: int = 3) -> str:
+    """So many significant digits, with a true minus sign."""
+    number = float(value) + 0.0  # Turns −0 into 0.
+    if abs(number) >= 10**digits:
+        return f"{number:,.0f}".replace("-", "−")
+    mantissa, _, exponent = f"{number:.{digits}g}".partition("e")
+    sign = "−" if mantissa.startswith("-") else ""
+    return sign + mantissa.lstrip("-") + (f"e{int(exponent)}" if exponent else "")
+
+
+def at_least(value: float, digits: int = 3) -> str:
+    """Rounded towards zero, for a lower bound. The nudge keeps 0.2 from becoming 0.199."""
+    nudged = Decimal(value * (1 + 1e-12))
+    return amount(float(Context(digits, rounding=ROUND_DOWN).plus(nudged)), digits)
+
+
+def small_amount(value: float, resolution: float, digits: int = 3) -> str:
+    """A computed value, or a bound where the computation cannot tell it from zero."""
+    return f"< {amount(resolution)}" if abs(value) < resolution else amount(value, digits)
+
+
+def percent(chance: float, resolution: float = 0.0) -> str:
+    """`resolution` is 0 for a count of runs or a certainty, which can be exactly 0% or 100%."""
+    if chance in (0, 1) and resolution == 0:
+        return f"{chance:.0%}"
+    if chance < 1e-5:
+        return small_amount(chance, resolution, digits=2)
+    if chance > 0.9995:
+        return "> 99.9%"
+    return f"{chance:.1%}" if chance >= 0.01 else f"{amount(100 * chance, 2)}%"
+
+
+def percent_interval(low: float, high: float) -> str:
+    """With enough decimals to tell the ends apart, rounded outwards."""
+    decimals = max(1, math.ceil(-math.log10(100 * (high - low)) + 0.5))
+    scale = 10**decimals
+    ends = math.floor(100 * low * scale) / scale, math.ceil(100 * high * scale) / scale
+    return " to ".join(f"{end:.{0 if end in (0, 100) else decimals}f}%" for end in ends)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def short_count(count: int) -> str:
+    for size, suffix in ((10**9, "G"), (10**6, "M"), (10**3, "k")):
+        if count >= 10_000 and count >= size * 0.9995:
+            return amount(count / size) + suffix
+    return str(count)
+
+
+def point_name(index: int, letter: str = "z") -> str:
+    return letter + str(index + 1).translate(_SUBSCRIPTS)
+
+
+def power_of_two(exponent: int) -> str:
+    return f"{2**exponent:,}" if exponent <= 12 else "2" + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def short_signs(signs: str) -> str:
+    shown = signs if len(signs) <= _LONGEST_SIGNS else signs[: _LONGEST_SIGNS - 1] + "…"
+    return shown.replace("-", "−")
+
+
+def settings_of(experiment: Experiment, hide_truth: bool = False) -> list[str]:
+    """An experiment as short phrases."""
+    values = {**experiment.construction.in_force, "m": Fraction(experiment.m)}
+    phrases = [
+        f"{_SYMBOLS.get(name, name)} = "
+        + (f"{value.numerator:,}" if value.denominator == 1 else write_number(value))
+        for name, value in values.items()
+    ]
+    return [
+        *phrases,
+        learner_name(experiment),
+        TIE_NAMES[experiment.ties],
+        *([truth_phrase(experiment, hide_truth)] if experiment.construction.hidden_signs else []),
+    ]
+
+
+def learner_name(experiment: Experiment) -> str:
+    _, colon, signs = experiment.learner.name.partition(":")
+    return f"Always {short_signs(signs)}" if colon else experiment.learner.title
+
+
+def truth_phrase(experiment: Experiment, hide_truth: bool) -> str:
+    if experiment.truth is None:
+        return "a new truth each run"
+    return "this truth only" + ("" if hide_truth else f": {short_signs(experiment.truth)}")

@@ -1,0 +1,18 @@
+"""The registry of constructions."""
+
+from collections.abc import Mapping
+
+from explorer.models.constructions.base import Construction
+from explorer.models.constructions.cube import Assouad, LeCam, NoisyCube
+from explorer.models.errors import InputError, quoted
+
+_KINDS: tuple[type[Construction], ...] = (LeCam, Assouad, NoisyCube)
+CONSTRUCTIONS = {kind.id: kind for kind in _KINDS}
+
+
+def make_construction(name: str, given: Mapping[str, object]) -> Construction:
+    if name not in CONSTRUCTIONS:
+        raise InputError(
+            f"There is no construction {quoted(name)}. Choose from {', '.join(CONSTRUCTIONS)}."
+        )
+    return CONSTRUCTIONS[name].create(given)

@@ -1,0 +1,165 @@
+"""What every construction provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, Self
+
+import numpy as np
+
+from explorer.models.arrays import Bools, Ints
+from explorer.models.errors import InputError, quoted
+from explorer.models.parameters import Parameter
+from explorer.models.samples import Classifiers, Samples
+
+_COUNTS_IN_A_BATCH = 2**16
+
+
+@dataclass(frozen=True)
+class Construction(ABC):
+    """A family of distributions with a uniform prior, and a class. It holds no truth."""
+
+    values: tuple[Fraction | None, ...]
+    """One for each parameter; None where it is left to follow from the others."""
+
+    id: ClassVar[str]
+    summary: ClassVar[str]
+    parameters: ClassVar[tuple[Parameter, ...]]
+    default_examples: ClassVar[int]
+    sample_type: ClassVar[type[Samples]] = Samples
+
+    @classmethod
+    def create(cls, given: Mapping[str, object]) -> Self:
+        """Validate what is given, and take the defaults for the rest."""
+        names = [parameter.name for parameter in cls.parameters]
+        for name in given:
+            if name not in names:
+                raise InputError(
+                    f"{cls.id} has no parameter {quoted(name)}. It has {', '.join(names)}."
+                )
+        chosen = {**{each.name: each.default for each in cls.parameters}, **given}
+        return cls(
+            tuple(
+                None if chosen[each.name] is None else each.read(chosen[each.name])
+                for each in cls.parameters
+            )
+        )
+
+    @property
+    def given(self) -> dict[str, Fraction]:
+        pairs = zip(self.parameters, self.values, strict=True)
+        return {parameter.name: value for parameter, value in pairs if value is not None}
+
+    @property
+    def in_force(self) -> dict[str, Fraction]:
+        """Every parameter's value, whether it was given or follows from the others."""
+        return self.given
+
+    def stops(self, parameter: Parameter) -> tuple[Fraction | int, ...]:
+        """The values that a slider should offer, with the other parameters as they are."""
+        return parameter.stops
+
+    def batch_size(self) -> int:
+        """Runs drawn at once. Changing this changes what every seed gives."""
+        return max(1, _COUNTS_IN_A_BATCH // (2 * self.sites))
+
+    @property
+    @abstractmethod
+    def hidden_signs(self) -> int:
+        """How many signs name a member; 0 where there is no truth to fix."""
+
+    @property
+    @abstractmethod
+    def sites(self) -> int:
+        """The number of columns in a sample."""
+
+    @property
+    @abstractmethod
+    def unit(self) -> Fraction:
+        """Every excess error is a whole multiple of this. The multiple is called its *steps*."""
+
+    @property
+    @abstractmethod
+    def best_error(self) -> Fraction:
+        """The least error in the class, which is the same for every member."""
+
+    @property
+    @abstractmethod
+    def bayes_error(self) -> Fraction: ...
+
+    @property
+    @abstractmethod
+    def excess_range(self) -> tuple[int, int]:
+        """The least and the greatest excess error of any classifier, in steps."""
+
+    @property
+    @abstractmethod
+    def default_threshold(self) -> Fraction: ...
+
+    @abstractmethod
+    def draw(self, truths: Bools, m: int, rng: np.random.Generator) -> Samples:
+        """One sample of m examples from each row's member."""
+
+    @abstractmethod
+    def score(self, truths: Bools, samples: Samples, learned: Classifiers) -> Ints:
+        """Each run's excess error, in steps."""
+
+    @abstractmethod
+    def flaw_in(self, truths: Bools, samples: Samples, m: int) -> str | None:
+        """Why no member could have given these samples, if that is so."""
+
+
+class CoinFamily(Construction):
+    """A construction in which each hidden sign is the bias of a coin that examples toss.
+
+    An example is a vote on one sign, chosen uniformly, and is right with probability ½ + margin.
+    With probability 1 − mass it is a vote on none.
+    """
+
+    @property
+    @abstractmethod
+    def margin(self) -> Fraction: ...
+
+    @property
+    def mass(self) -> Fraction:
+        return Fraction(1)
+
+    @property
+    def hidden_signs(self) -> int:
+        return int(self.given.get("d", 1))
+
+    @property
+    def steps_per_mistake(self) -> int:
+        """What one wrong sign costs a member of the class."""
+        return int(2 * self.margin * self.mass / self.hidden_signs / self.unit)
+
+    def votes(self, samples: Samples) -> tuple[Ints, Ints]:
+        """How many examples speak for +, and how many for −, at each sign."""
+        return samples.positives, samples.negatives
+
+    def hypotheses(self, signs: Bools) -> Classifiers:
+        """The members of the class that are best if these signs are the truth."""
+        return Classifiers(signs)
+
+    def draw_votes(self, truths: Bools, m: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
+        runs, d = truths.shape
+        half, weight = Fraction(1, 2), self.mass / d
+        # NumPy gives the last cell whatever rounding leaves, so it must not be an impossible one.
+        chances = np.repeat(
+            [float(weight * (half - self.margin)), float(weight * (half + self.margin))], d
+        )
+        if self.mass < 1:
+            chances = np.append(chances, float(1 - self.mass))
+        counts = rng.multinomial(m, chances, size=runs)
+        wrong, right = counts[:, :d], counts[:, d : 2 * d]
+        return np.where(truths, right, wrong), np.where(truths, wrong, right)
+
+    def flaw_in(self, truths: Bools, samples: Samples, m: int) -> str | None:
+        total = int(samples.positives.sum() + samples.negatives.sum())
+        if total > m or (total < m and self.mass == 1):
+            return f"it has {total:,} examples, but m is {m:,}"
+        plus, minus = self.votes(samples)
+        if self.margin == Fraction(1, 2) and np.where(truths, minus, plus).any():
+            return "it has a label against the truth, but the labels have no noise"
+        return None

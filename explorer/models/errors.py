@@ -1,0 +1,17 @@
+"""The ways in which a request can be turned down."""
+
+_LONGEST_QUOTE = 40
+
+
+class InputError(ValueError):
+    """Bad input. The message names the value, the cause and what is allowed."""
+
+
+class NoExactLaw(Exception):
+    """No exact law can be given. The message says why."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and on one line, fit to stand in a message."""
+    text = str(value)
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")

@@ -1,0 +1,62 @@
+"""Numbers as people type them, read as exact rationals."""
+
+import re
+from fractions import Fraction
+
+from explorer.models.errors import InputError
+
+LARGEST_DENOMINATOR = 10**12
+_LONGEST_TEXT = 80
+_LARGEST_EXPONENT = 60
+
+_DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[+-]?\d+))?", re.ASCII)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[, _\u00a0\u202f]\d{3})+", re.ASCII)
+_DECIMAL_COMMA = re.compile(r"[+-]?0,\d+", re.ASCII)
+_SPELLINGS = str.maketrans({"−": "-", "–": "-", "⁄": "/"})
+_HOW_TO_WRITE = "it is not a number such as 0.05, 1/20, 5e-2 or 1e6"
+
+
+def read_number(text: str) -> Fraction:
+    """The exact value of `text`. The message of an InputError holds only the cause."""
+    if len(text) > _LONGEST_TEXT:
+        raise InputError(f"it is longer than {_LONGEST_TEXT} characters")
+    top, slash, bottom = text.translate(_SPELLINGS).lower().partition("/")
+    value = _read_decimal(top)
+    if slash:
+        divisor = _read_decimal(bottom)
+        if divisor == 0:
+            raise InputError("it divides by zero")
+        value /= divisor
+    if value.denominator > LARGEST_DENOMINATOR:
+        raise InputError("it is too fine, with a denominator above 1e12")
+    return value
+
+
+def _read_decimal(text: str) -> Fraction:
+    text = text.strip()
+    if _GROUPED.fullmatch(text):
+        text = re.sub(r"[^\d+-]", "", text)
+    elif _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
+    elif text.startswith("10^"):
+        text = "1e" + text.removeprefix("10^")
+    match = _DECIMAL.fullmatch(text)
+    if not match:
+        raise InputError(_HOW_TO_WRITE)
+    # Building 1e999999999 would take minutes and gigabytes.
+    if abs(int(match["exponent"] or 0)) > _LARGEST_EXPONENT:
+        raise InputError("its exponent is far out of range")
+    return Fraction(text)
+
+
+def write_number(value: Fraction | int) -> str:
+    """Short text that `read_number` turns back into exactly `value`."""
+    if value.denominator == 1:
+        digits = str(value.numerator)
+        kept = digits.rstrip("0")
+        zeros = len(digits) - len(kept)
+        return f"{kept}e{zeros}" if zeros >= 6 else digits
+    decimal = f"{float(value):.12f}".rstrip("0")
+    if value.numerator != 1 and len(decimal) < len(str(value)) and Fraction(decimal) == value:
+        return decimal
+    return str(value)

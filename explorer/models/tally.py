@@ -1,0 +1,72 @@
+"""The count of simulated runs at each excess error."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from scipy.special import betaincinv, stdtrit
+
+from explorer.models.arrays import Ints
+from explorer.models.experiment import last_passing_step
+
+
+def _nothing() -> Ints:
+    return np.zeros(0, dtype=np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Runs 0 to `runs` − 1 of one experiment and seed."""
+
+    unit: Fraction
+    steps: Ints = field(default_factory=_nothing)
+    """The excess errors seen, as rising multiples of `unit`."""
+    counts: Ints = field(default_factory=_nothing)
+    first_runs: Ints = field(default_factory=_nothing)
+    """The first run that landed on each value, so that even a rare one can be shown."""
+
+    @cached_property
+    def runs(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def mean(self) -> float:
+        return float(np.average(self.steps, weights=self.counts)) * float(self.unit)
+
+    def mean_interval(self) -> tuple[float, float] | None:
+        """Student's 95% interval, or None while the runs show no spread."""
+        if len(self.steps) < 2:
+            return None
+        squares = (self.steps * float(self.unit) - self.mean) ** 2
+        error = np.sqrt(np.average(squares, weights=self.counts) / (self.runs - 1))
+        reach = float(stdtrit(self.runs - 1, 0.975) * error)
+        return self.mean - reach, self.mean + reach
+
+    def failures(self, threshold: Fraction) -> int:
+        return int(self.counts[self.steps > last_passing_step(threshold, self.unit)].sum())
+
+    def failure(self, threshold: Fraction) -> float:
+        return self.failures(threshold) / self.runs
+
+    def failure_interval(self, threshold: Fraction) -> tuple[float, float]:
+        """Clopper and Pearson's 95% interval, which keeps its promise at 0 failures too."""
+        failed = self.failures(threshold)
+        passed = self.runs - failed
+        low = float(betaincinv(failed, passed + 1, 0.025)) if failed else 0.0
+        high = float(betaincinv(failed + 1, passed, 0.975)) if passed else 1.0
+        return low, high
+
+    def followed_by(self, scores: Ints) -> "Tally":
+        """This tally with the next runs counted in."""
+        values, firsts, counts = np.unique(scores, return_index=True, return_counts=True)
+        places = np.searchsorted(self.steps, values)
+        new = np.searchsorted(self.steps, values, side="right") == places
+        grown = self.counts.copy()
+        grown[places[~new]] += counts[~new]
+        return Tally(
+            self.unit,
+            np.insert(self.steps, places[new], values[new]),
+            np.insert(grown, places[new], counts[new]),
+            np.insert(self.first_runs, places[new], firsts[new] + self.runs),
+        )

@@ -1,0 +1,132 @@
+"""Background jobs whose results are filed under the job, so a stale one is never looked up."""
+
+import asyncio
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Protocol, TypeVar, cast
+
+from explorer.models.errors import NoExactLaw
+from explorer.models.laws.law import Checkpoint
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+_RESULTS_KEPT = 16
+
+
+class Job(Protocol[T_co]):
+    """A frozen request. Equal jobs give equal results."""
+
+    def __call__(self, checkpoint: Checkpoint) -> T_co: ...
+    def __hash__(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Unavailable:
+    reason: str
+
+
+@dataclass(frozen=True)
+class Pending:
+    pass
+
+
+SKIPPED = Unavailable("The exact law was skipped.")
+
+
+class Results(Protocol):
+    def __call__(self, job: Job[T], /) -> T | Unavailable | Pending: ...
+
+
+def compute_now(job: Job[T], checkpoint: Checkpoint = lambda: None) -> T | Unavailable:
+    try:
+        return job(checkpoint)
+    except NoExactLaw as refusal:
+        return Unavailable(str(refusal))
+
+
+class _Abandoned(Exception):
+    pass
+
+
+class Background:
+    """Runs the jobs that are wanted now, and abandons the rest."""
+
+    def __init__(
+        self,
+        executor: Executor,
+        on_result: Callable[[], None],
+        on_error: Callable[[BaseException], None],
+    ) -> None:
+        self._executor = executor
+        self._on_result = on_result
+        self._on_error = on_error
+        self._running: dict[Job[object], tuple[asyncio.Future[object], threading.Event]] = {}
+        self._results: OrderedDict[Job[object], object] = OrderedDict()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def want(self, jobs: Iterable[Job[object]]) -> None:
+        wanted = dict.fromkeys(jobs)
+        for job in [job for job in self._running if job not in wanted]:
+            future, abandoned = self._running.pop(job)
+            abandoned.set()
+            future.cancel()
+        for job in wanted:
+            if job in self._results:
+                self._results.move_to_end(job)
+            elif job not in self._running:
+                self._start(job)
+
+    def skip(self) -> None:
+        """Give up on what is running, and do not start it again until `retry`."""
+        self._results.update(dict.fromkeys(self._running, SKIPPED))
+        self.want([])
+
+    def retry(self) -> None:
+        for job in [job for job, result in self._results.items() if result is SKIPPED]:
+            del self._results[job]
+
+    async def settle(self, seconds: float) -> None:
+        """Give the running jobs a moment, so that a quick one never shows as pending."""
+        if self._running:
+            await asyncio.wait([future for future, _ in self._running.values()], timeout=seconds)
+
+    def results(self) -> Results:
+        """A snapshot that another thread may read."""
+        known = dict(self._results)
+
+        def look_up(job: Job[T]) -> T | Unavailable | Pending:
+            return cast(T, known.get(job, Pending()))
+
+        return look_up
+
+    def _start(self, job: Job[object]) -> None:
+        abandoned = threading.Event()
+
+        def checkpoint() -> None:
+            time.sleep(0)  # Offers the GIL to the interface thread.
+            if abandoned.is_set():
+                raise _Abandoned
+
+        def file(future: asyncio.Future[object]) -> None:
+            error = None if future.cancelled() else future.exception()
+            if abandoned.is_set():
+                return
+            del self._running[job]
+            self._results[job] = Unavailable(f"It failed: {error}") if error else future.result()
+            while len(self._results) > _RESULTS_KEPT:
+                self._results.popitem(last=False)
+            if error:
+                self._on_error(error)
+            self._on_result()
+
+        future = asyncio.wrap_future(self._executor.submit(compute_now, job, checkpoint))
+        future.add_done_callback(file)
+        self._running[job] = (future, abandoned)
