@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from explorer.labs.scene import MOST_RIVALS, Scene, Showing
 from explorer.models.errors import InputError
 from explorer.models.experiment import Experiment, read_threshold, read_truth
 from explorer.models.learners import make_learner
@@ -12,8 +13,6 @@ from explorer.models.setting import Ties
 from explorer.models.signs import as_signs, resized
 from explorer.models.simulation import Simulation
 from explorer.models.stepping import MOST_STEPS
-
-from explorer.labs.scene import MOST_RIVALS, Scene, Showing
 
 
 def with_simulation(scene: Scene, simulation: Simulation) -> Scene:

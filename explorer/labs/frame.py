@@ -59,13 +59,14 @@ def _outcome(scene: Scene, results: Results) -> str:
     if gives_truth_away(scene, result):
         return "The truth is hidden. Guess it from the sample, then reveal it."
     experiment = result.experiment
-    who = f"With {counted(experiment.m, 'example')}, {learner_name(experiment)}"
+    name = learner_name(experiment)
+    who = f"With {counted(experiment.m, 'example')} {name if name.isupper() else f'“{name}”'}"
     if experiment.truth is not None:
         who += " on this truth"
     law = results(LawJob(experiment))
     if isinstance(law, Law):
         chance = percent(law.failure(scene.threshold), law.resolution)
-        return f"{who} fails with probability {chance} (exact)."
+        return f"{who} fails {chance} of the time (exact)."
     if not scene.runs:
         return ""
     chance = percent(result.tally.failure(scene.threshold))
@@ -82,4 +83,4 @@ def _floor(scene: Scene, results: Results) -> str:
     over = "both truths" if signs == 1 else f"all {power_of_two(signs)} truths"
     if abs(floor) < _SMALLEST_FLOOR:
         return f"Averaged over {over}, the best learner's mean excess is under 1e-12."
-    return f"Averaged over {over}, no learner's mean excess is under {at_least(floor)}."
+    return f"Averaged over {over}, no learner's mean excess is under {at_least(floor, 4)}."

@@ -162,17 +162,19 @@ class LiveScene:
         step()
         if before.lab != self.scene.lab:
             self._left_labs[before.lab] = before
+        if self._sampler and (not self.sampling or _work(before) != _work(self.scene)):
+            self._sampler.cancel()
+            self._sampler = None
         self._changed()
 
     def _changed(self) -> None:
-        if self._sampler:
-            self._sampler.cancel()
-        self._sampler = self.spawn(self._sample()) if self.sampling else None
+        if self.sampling and (self._sampler is None or self._sampler.done()):
+            self._sampler = self.spawn(self._sample())
         self._stale.set()
         self.on_change()
 
     async def _sample(self) -> None:
-        """Every edit cancels this, so the runs that it brings always belong to the scene."""
+        """An edit to its work cancels this, so the runs that it brings belong to the scene."""
         scene = self.scene
         async for tallies in stream_runs(
             scene.simulation,
@@ -205,6 +207,10 @@ class LiveScene:
                 self._report(error)
             self._drawing = False
             await asyncio.sleep(max(0.004, started + _FRAME_SECONDS - time.monotonic()))
+
+
+def _work(scene: Scene) -> object:
+    return scene.simulation, scene.tallies, scene.target_runs
 
 
 def _raise(error: BaseException) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from explorer.labs.scene import Showing
-from explorer.labs.wording import counted
+from explorer.labs.wording import short_count
 from explorer.models.arrays import Bools
 from explorer.models.learners.base import Learner
 from explorer.models.samples import Classifiers, Samples
@@ -58,9 +58,8 @@ class Shown:
     @property
     def progress(self) -> str:
         """A few words for the corner of a panel."""
-        whole = counted(self.simulation.experiment.m, "example")
         if self.examples is not None:
-            return f"{self.setting.m:,} of {whole}"
+            return f"example {self.setting.m:,} of {short_count(self.simulation.experiment.m)}"
         return f"run {self.run.number + 1:,}"
 
     def learned_by(self, learner: Learner) -> Classifiers:

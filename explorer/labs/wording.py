@@ -1,7 +1,7 @@
 """Numbers as they are shown to people. Rounding never turns a true claim into a false one."""
 
 import math
-from decimal import ROUND_DOWN, Context, Decimal
+from decimal import ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 
 from explorer.models.experiment import Experiment
@@ -27,14 +27,19 @@ def amount(value: float | Fraction, digits: int = 3) -> str:
 
 
 def at_least(value: float, digits: int = 3) -> str:
-    """Rounded towards zero, for a lower bound. The nudge keeps 0.2 from becoming 0.199."""
-    nudged = Decimal(value * (1 + 1e-12))
-    return amount(float(Context(digits, rounding=ROUND_DOWN).plus(nudged)), digits)
+    """Rounded down, for a lower bound. The nudge keeps 0.2 from becoming 0.199."""
+    nudged = Decimal(value + abs(value) * 1e-12)
+    return amount(float(Context(digits, rounding=ROUND_FLOOR).plus(nudged)), digits)
 
 
 def small_amount(value: float, resolution: float, digits: int = 3) -> str:
     """A computed value, or a bound where the computation cannot tell it from zero."""
-    return f"< {amount(resolution)}" if abs(value) < resolution else amount(value, digits)
+    if abs(value) < resolution:
+        return f"< {amount(resolution)}"
+    if resolution:
+        known = math.floor(math.log10(abs(value)) - math.log10(resolution))
+        digits = max(1, min(digits, known))
+    return amount(value, digits)
 
 
 def percent(chance: float, resolution: float = 0.0) -> str:

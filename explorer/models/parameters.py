@@ -107,6 +107,6 @@ SEED = Parameter(
     "The same seed gives the same runs, in the window and on the command line.",
     low=0,
     high=2**64 - 1,
-    default=1,
+    default=8,
     whole=True,
 )

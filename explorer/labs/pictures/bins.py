@@ -65,11 +65,11 @@ class Bins:
     def totals(self, steps: Ints, running_total: Floats) -> Floats:
         """`running_total` starts with 0 and has one more entry for each of the rising `steps`."""
         cuts = np.concatenate([[0], np.searchsorted(steps, self.firsts[1:]), [len(steps)]])
-        return np.diff(running_total[cuts])
+        return np.asarray(np.diff(running_total[cuts]), dtype=np.float64)
 
 
 def running_total(weights: Floats | Ints) -> Floats:
-    return np.concatenate([[0.0], np.cumsum(weights)])
+    return np.asarray(np.cumsum(np.append(0.0, weights)), dtype=np.float64)
 
 
 @dataclass(frozen=True, eq=False)

@@ -204,11 +204,11 @@ def _caption(
     if not rows:
         return "With this learner and a fixed truth, the histogram would give the truth away."
     if isinstance(law, Unavailable):
-        return f"Bars: simulated runs. {law.reason}"
+        return f"Bars: share of simulated runs. {law.reason}"
     if isinstance(law, Pending):
-        return "Bars: simulated runs. The exact law is on its way."
+        return "Bars: share of simulated runs. The exact law is on its way."
     kinds = {"Rings" if len(row.counts) <= MOST_RINGS else "Line" for row in rows}
     exact = kinds.pop() if len(kinds) == 1 else "Rings, line"
-    return f"Bars: simulated runs. {exact}: the exact law." + (
-        "" if hidden else " Click a bar to see such a run."
+    return f"Bars: share of simulated runs. {exact}: the exact law." + (
+        "" if hidden else " Click a bar to see a run."
     )

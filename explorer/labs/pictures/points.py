@@ -6,8 +6,9 @@ import numpy as np
 
 from explorer.labs.pictures.picture import MOST_COLUMNS, Picture
 from explorer.labs.shown import Shown
-from explorer.labs.wording import amount, point_name, power_of_two
+from explorer.labs.wording import amount, counted, point_name, power_of_two
 from explorer.models.arrays import Bools, Floats, Ints
+from explorer.models.learners.base import coin_family
 
 MAGNIFIED = 8
 _OVERVIEW_BINS = 100
@@ -76,8 +77,8 @@ def shattered_points(shown: Shown, cost: str) -> ShatteredPoints:
     newest = shown.newest
     return ShatteredPoints(
         title="Shattered points" if d > 1 else "One shattered point",
-        caption=_caption(d, truth is None),
-        corner=shown.progress + _easy_examples(shown),
+        caption=_easy_examples(shown) + _caption(d, truth is None),
+        corner=shown.progress,
         first=window.start,
         names=tuple(point_name(index) for index in range(window.start, window.stop)),
         best=None if truth is None else _hypothesis(truth, window),
@@ -110,7 +111,7 @@ def _caption(d: int, hidden: bool) -> str:
         return "An interval can cover this point or miss it." + (
             "" if hidden else " Click the point to flip its sign."
         )
-    intervals = "One interval gives" if d == 2 else f"{(d + 1) // 2:,} intervals give"
+    intervals = "One interval gives" if d == 2 else f"Up to {(d + 1) // 2:,} intervals give"
     shatter = f"{intervals} these {d:,} points any of {power_of_two(d)} labelings."
     if d > MOST_COLUMNS:
         return shatter + " Drag along the strip."
@@ -118,8 +119,11 @@ def _caption(d: int, hidden: bool) -> str:
 
 
 def _easy_examples(shown: Shown) -> str:
+    has_easy_point = coin_family(shown.setting).mass < 1
     easy = shown.setting.m - int(shown.samples.positives.sum() + shown.samples.negatives.sum())
-    return f" · {easy:,} on the easy point" if easy else ""
+    return (
+        f"{counted(easy, 'example')} fell on the easy point, not drawn. " if has_easy_point else ""
+    )
 
 
 def _verdict(shown: Shown, wrong: Bools | None, cost: str) -> str:

@@ -13,6 +13,8 @@ from explorer.labs.wording import amount, counted, point_name
 from explorer.models.arrays import Floats
 from explorer.models.learners.base import coin_family
 
+_LONGEST_VALUE = 8
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Probabilities(Picture):
@@ -23,7 +25,7 @@ class Probabilities(Picture):
     true_texts: tuple[str, ...]
     frequencies: Floats
     """NaN where a point has no examples."""
-    frequency_texts: tuple[str, ...]
+    frequency_texts: tuple[tuple[str, ...], ...]
 
 
 def label_probabilities(shown: Shown, margin_symbol: str) -> Picture:
@@ -36,8 +38,10 @@ def label_probabilities(shown: Shown, margin_symbol: str) -> Picture:
     # From the settings where possible, so that the axis stays put from sample to sample.
     noise = 2.5 / math.sqrt(max(1.0, float(shown.setting.m * family.mass / d)))
     reach = reach_around_half(np.abs(frequencies[seen] - 0.5).max(initial=margin + noise))
-    digits = max(2, 2 - math.floor(math.log10(margin)))
+    digits = max(2, 2 - math.floor(math.log10(min(margin, 0.5 - margin or 1))))
     high, low = amount(0.5 + margin, digits), amount(0.5 - margin, digits)
+    if max(len(high), len(low)) > _LONGEST_VALUE:
+        high, low = f"½ + {margin_symbol}", f"½ − {margin_symbol}"
     nature = f"What nature knows: P(+ | z) = ½ ± {margin_symbol}."
 
     if d <= MOST_COLUMNS:
@@ -57,7 +61,7 @@ def label_probabilities(shown: Shown, margin_symbol: str) -> Picture:
             true_texts=() if truth is None else tuple(high if sign else low for sign in truth),
             frequencies=frequencies,
             frequency_texts=tuple(
-                f"{up:,} of {up + down:,} = {near_half(share, reach)}" if up + down else "unseen"
+                (near_half(share, reach), f"{up:,} of {up + down:,}") if up + down else ("unseen",)
                 for up, down, share in zip(plus, minus, frequencies, strict=True)
             ),
         )

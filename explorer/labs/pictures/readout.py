@@ -18,6 +18,7 @@ class Readout:
     simulated_failure: str = ""
     interval: str = ""
     simulated_mean: str = ""
+    badge: str = ""
 
 
 def read_out(tally: Tally, law: Law | Unavailable | Pending, threshold: Fraction) -> Readout:
@@ -30,5 +31,5 @@ def read_out(tally: Tally, law: Law | Unavailable | Pending, threshold: Fraction
         figures["interval"] = percent_interval(*tally.failure_interval(threshold))
         figures["simulated_mean"] = amount(tally.mean)
         if interval := tally.mean_interval():
-            figures["simulated_mean"] += f" ± {amount(interval[1] - tally.mean, 1)}"
+            figures["simulated_mean"] += f" ± {amount(interval[1] - tally.mean, 2)}"
     return Readout(**figures)

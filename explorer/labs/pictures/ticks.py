@@ -25,7 +25,7 @@ def ticks_between(low: float, high: float, most: int, least_step: float = 0.0) -
 
 def reach_around_half(needed: float) -> float:
     """How far from ½ a probability axis goes: all the way, unless that would hide the data."""
-    return 0.5 if needed > 0.1 or needed <= 0 else round_up(needed)
+    return 0.5 if needed > 0.2 or needed <= 0 else round_up(needed)
 
 
 def near_half(chance: float, reach: float) -> str:

@@ -15,7 +15,7 @@ _EXACT_CENTRES = np.array([math.comb(2 * k, k) / 4**k for k in range(40)])
 def tie_chance(tosses: Ints, margin: Fraction) -> Floats:
     """P(as many heads as tails)."""
     if margin == Fraction(1, 2):
-        return (tosses == 0).astype(np.float64)
+        return np.where(tosses == 0, 1.0, 0.0)
     pairs = tosses // 2
     k = np.maximum(pairs, len(_EXACT_CENTRES)).astype(np.float64)
     stirling = -1 / (8 * k) + 1 / (192 * k**3) - 1 / (640 * k**5) + 17 / (14336 * k**7)
@@ -36,7 +36,7 @@ def majority_error(tosses: Ints, margin: Fraction) -> Floats:
     end needs one beta function instead of one for each number.
     """
     gains = float(margin) * tie_chance(tosses[:-1], margin)
-    return np.append(np.cumsum(gains[::-1])[::-1], 0.0) + _error_after(int(tosses[-1]), margin)
+    return np.cumsum(np.append(gains, _error_after(int(tosses[-1]), margin))[::-1])[::-1]
 
 
 def mean_majority_error(m: int, share: Fraction, margin: Fraction) -> float:

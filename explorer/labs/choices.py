@@ -1,0 +1,25 @@
+"""The learners on offer in a scene."""
+
+from dataclasses import dataclass
+
+from explorer.labs.scene import Scene
+from explorer.models.learners import LEARNERS
+from explorer.models.learners.base import Learner
+
+
+@dataclass(frozen=True)
+class LearnerChoice:
+    learner: Learner
+    applies: bool
+    tip: str
+
+
+def learner_choices(scene: Scene) -> list[LearnerChoice]:
+    """Those that apply come first. The others say why they do not."""
+    setting, choices = scene.experiment.setting, []
+    for learner in LEARNERS.values():
+        objection = learner.objection(setting)
+        note = f"Not here: {objection}." if objection else learner.remark(setting.construction)
+        tip = f"{learner.title}: {learner.summary}." + (f"\n{note}" if note else "")
+        choices.append(LearnerChoice(learner, objection is None, tip))
+    return sorted(choices, key=lambda choice: not choice.applies)

@@ -1,0 +1,1 @@
+"""A drawing surface on pyqtgraph, laid out in pixels so that text never collides."""

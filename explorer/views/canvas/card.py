@@ -1,0 +1,171 @@
+"""One panel: a card that draws a picture and takes clicks, drags and keys."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolTip, QWidget
+
+from explorer.labs.pictures.picture import Picture
+from explorer.views.canvas.drawing import Bar, Drawing, Target
+from explorer.views.panels import draw_picture
+from explorer.views.theme import LIGHT, Theme
+
+_SMALLEST = (490, 238)
+"""A card smaller than this, at the theme's scale, scales its drawing down to fit."""
+_ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
+
+
+class Card(pg.GraphicsView):  # type: ignore[misc]
+    edited = Signal(object, object)
+    """An edit, and the gesture that it is part of."""
+    bar_chosen = Signal(object)
+
+    def __init__(self) -> None:
+        self.picture: Picture | None = None
+        super().__init__(background=None)
+        self.drawing = Drawing(self.scene())
+        self.toolbar = QWidget(self)
+        self.tools = QHBoxLayout(self.toolbar)
+        self.tools.setContentsMargins(0, 0, 0, 0)
+        self._theme = LIGHT
+        self._enlarged = False
+        self._cursor: int | None = None
+        self._drag: object = None
+        self.setAntialiasing(True)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        self.setBackground(theme.window)
+        self.tools.setSpacing(theme.px(4))
+        self.redraw()
+
+    def set_enlarged(self, enlarged: bool) -> None:
+        self._enlarged = enlarged
+        self.redraw()
+
+    def show_picture(self, picture: Picture) -> None:
+        if picture is not self.picture:
+            self.picture = picture
+            self.setAccessibleName(picture.title)
+            self.setAccessibleDescription(f"{picture.caption} {picture.corner}")
+            self.redraw()
+
+    def redraw(self) -> None:
+        if self.picture is None or not self.isVisible():
+            return
+        fits = min(self.width() / _SMALLEST[0], self.height() / _SMALLEST[1])
+        wanted = self._theme.scale * (1.5 if self._enlarged else 1)
+        theme, drawing = self._theme.scaled(max(0.3, min(wanted, fits))), self.drawing
+        drawing.begin(theme, self.devicePixelRatioF())
+        edge = theme.accent if self.hasFocus() else theme.border
+        drawing.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.card, edge, 1, radius=9)
+        draw_picture(drawing, self.picture, self._draw_heading(self.picture))
+        if target := self._target_at_cursor():
+            drawing.box(target.area, None, theme.accent, 2, radius=5, on_top=True)
+        drawing.end()
+        self.viewport().update()
+
+    def _draw_heading(self, picture: Picture) -> QRectF:
+        """Returns the area that is left for the picture."""
+        drawing, px = self.drawing, self.drawing.px
+        left, right, y = px(14), self.width() - px(14), px(19)
+        self.toolbar.resize(self.toolbar.sizeHint().expandedTo(self.toolbar.minimumSize()))
+        self.toolbar.move(right + px(5) - self.toolbar.width(), y - self.toolbar.height() // 2)
+        corner = self.toolbar.x() - px(8) if self.tools.count() else right
+        title = drawing.text(left, y, picture.title, size=15, colour=drawing.theme.ink, bold=True)
+        drawing.text(corner, y, picture.corner, 1, room=corner - title.right() - px(12))
+        y += px(4)
+        fits = drawing.width_of(picture.caption, 12) <= right - left
+        for line in [picture.caption] if fits else drawing.wrapped(picture.caption, right - left):
+            y += px(17)
+            drawing.text(left, y, line, room=right - left)
+        return QRectF(QPointF(left, y + px(15)), QPointF(right, self.height() - px(8)))
+
+    def _clickable(self) -> list[Target]:
+        return [target for target in self.drawing.targets if target.action]
+
+    def _target_at_cursor(self) -> Target | None:
+        targets = self._clickable()
+        if self._cursor is None or not targets or not self.hasFocus():
+            return None
+        return targets[self._cursor % len(targets)]
+
+    def _target_at(self, point: QPointF) -> Target | None:
+        return next((each for each in self.drawing.targets if each.area.contains(point)), None)
+
+    def _on_track(self, point: QPointF) -> bool:
+        return self.drawing.track is not None and self.drawing.track.area.contains(point)
+
+    def _activate(self, target: Target | None) -> None:
+        if target and isinstance(target.action, Bar):
+            self.bar_chosen.emit(target.action)
+        elif target and target.action:
+            self.edited.emit(target.action, None)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self.redraw()
+
+    def showEvent(self, event: QEvent) -> None:
+        super().showEvent(event)
+        self.redraw()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._cursor = self._cursor or 0
+        self.redraw()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.redraw()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self._on_track(event.position()):
+            self._drag = object()
+            self.mouseMoveEvent(event)
+        else:
+            self._activate(self._target_at(event.position()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point, shape = event.position(), Qt.CursorShape.ArrowCursor
+        if self._drag and self.drawing.track:
+            self.edited.emit(self.drawing.track.at(point.x()), self._drag)
+        if self._drag or self._on_track(point):
+            shape = Qt.CursorShape.SizeHorCursor
+        elif (target := self._target_at(point)) and target.action:
+            shape = Qt.CursorShape.PointingHandCursor
+        self.viewport().setCursor(shape)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, track = Qt.Key(event.key()), self.drawing.track
+        sideways = key in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+        if sideways and self._clickable():
+            self._cursor = (self._cursor or 0) + _ARROWS[key]
+            self.redraw()
+        elif key in _ARROWS and track:
+            self.edited.emit(track.nudged(_ARROWS[key]), None)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._activate(self._target_at_cursor())
+        else:
+            event.ignore()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return bool(super().viewportEvent(event))
+        point = QPointF(event.pos())
+        thing = self.drawing.track if self._on_track(point) else self._target_at(point)
+        tip = thing.tip if thing else ""
+        QToolTip.showText(event.globalPos(), tip() if callable(tip) else tip, self)
+        return True

@@ -1,0 +1,255 @@
+"""What a panel draws with. It redraws from scratch; the pyqtgraph items behind it are reused."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtWidgets import QGraphicsScene
+
+from explorer.labs.scene import Scene
+from explorer.models.arrays import Floats
+from explorer.views.canvas import items, shapes
+from explorer.views.canvas.axes import Axes
+from explorer.views.canvas.ink import Box, Ink, Rule, Words
+from explorer.views.theme import LIGHT, Theme
+
+Edit = Callable[[Scene], Scene]
+
+_SMALLEST_TYPE = 11
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A range of excess errors, in steps, in one row of the histogram."""
+
+    row: int
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Target:
+    """Something to point at. With no action it only explains itself."""
+
+    area: QRectF
+    tip: str | Callable[[], str]
+    """A function, where writing every tip for every frame would be wasted."""
+    action: Edit | Bar | None
+
+
+@dataclass(frozen=True)
+class Track:
+    """Something to drag along, or to nudge with the arrow keys."""
+
+    area: QRectF
+    tip: str
+    at: Callable[[float], Edit]
+    nudged: Callable[[int], Edit]
+
+
+@dataclass(frozen=True)
+class Layer:
+    item: Any
+    axes: Axes | None
+
+
+class Drawing:
+    def __init__(self, scene: QGraphicsScene) -> None:
+        self.theme: Theme = LIGHT
+        self.layers: dict[str, Layer] = {}
+        """What is on show, by name."""
+        self.targets: list[Target] = []
+        self.track: Track | None = None
+        self.under, self.over = Ink(), Ink()
+        self._scene = scene
+        self._pixel_ratio = 1.0
+        self._items: dict[tuple[type, str], Any] = {}
+        self._labels: list[tuple[float, float, bool, float, str]] = []
+        for depth, ink in ((-1, self.under), (10_000, self.over)):
+            ink.setZValue(depth)
+            scene.addItem(ink)
+
+    def begin(self, theme: Theme, pixel_ratio: float) -> None:
+        self.theme, self._pixel_ratio = theme, pixel_ratio
+        self.layers, self.targets, self.track, self._labels = {}, [], None, []
+        self.under.marks, self.over.marks = [], []
+
+    def end(self) -> None:
+        self._draw_labels()
+        for (_, name), item in self._items.items():
+            item.setVisible(name in self.layers and self.layers[name].item is item)
+
+    def px(self, size: float) -> int:
+        return self.theme.px(size)
+
+    def rule(
+        self,
+        start: tuple[float, float],
+        end: tuple[float, float],
+        colour: str,
+        width: float = 1,
+        dashed: bool = False,
+        on_top: bool = False,
+        tag: str = "",
+    ) -> None:
+        mark = Rule(QLineF(*start, *end), colour, width * self.theme.scale, dashed, tag)
+        (self.over if on_top else self.under).marks.append(mark)
+
+    def box(
+        self,
+        area: QRectF,
+        fill: str | None = None,
+        outline: str | None = None,
+        width: float = 1.5,
+        radius: float = 0,
+        on_top: bool = False,
+        tag: str = "",
+    ) -> None:
+        scale = self.theme.scale
+        mark = Box(area, fill, outline, width * scale, radius * scale, tag)
+        (self.over if on_top else self.under).marks.append(mark)
+
+    def width_of(self, text: str, size: float = 13, bold: bool = False) -> float:
+        return self.theme.width_of(text, size, bold)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        align: float = 0.0,
+        size: float = 13,
+        colour: str | None = None,
+        bold: bool = False,
+        room: float | None = None,
+    ) -> QRectF:
+        """One line, centred on `y`. `align` is 0 for left, 0.5 for centred and 1 for right.
+
+        Text that is wider than `room` is set smaller, and cut short as a last resort.
+        """
+        if room is not None:
+            while size > _SMALLEST_TYPE and self.width_of(text, size, bold) > room:
+                size -= 0.5
+            if self.width_of(text, size, bold) > room:
+                text = self.theme.metrics(size, bold).elidedText(
+                    text, Qt.TextElideMode.ElideRight, room
+                )
+        width, height = self.width_of(text, size, bold), self.theme.metrics(size, bold).capHeight()
+        area = QRectF(x - align * width, y - height / 2, width, height)
+        if text:
+            font = self.theme.font(size, bold)
+            self.over.marks.append(Words(text, area, font, colour or self.theme.soft_ink))
+        return area
+
+    def wrapped(self, text: str, room: float, size: float = 13, bold: bool = False) -> list[str]:
+        lines: list[str] = []
+        for word in text.split(" "):
+            if lines and self.width_of(f"{lines[-1]} {word}", size, bold) <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def bars(
+        self,
+        name: str,
+        axes: Axes,
+        x: ArrayLike,
+        width: ArrayLike,
+        top: ArrayLike,
+        colour: str,
+        base: ArrayLike = 0.0,
+        striped: bool = False,
+    ) -> None:
+        """`width` is in pixels; the rest is in the units of `axes`."""
+        if not np.size(x):
+            return
+        middles, tops, bases = np.broadcast_arrays(_floats(x), _floats(top), _floats(base))
+        self._item(items.Bars, name, axes).setOpts(
+            x=axes.x(middles),
+            width=width,
+            y0=axes.y(tops),
+            y1=axes.y(bases),
+            brush=items.brush(colour, striped),
+        )
+
+    def symbols(
+        self,
+        name: str,
+        axes: Axes | None,
+        x: ArrayLike,
+        y: ArrayLike,
+        shape: QPainterPath,
+        size: ArrayLike,
+        fill: str,
+        outline: str | None = None,
+        tags: Sequence[str] | None = None,
+    ) -> None:
+        """`size` is in pixels, and so are `x` and `y` if there are no axes."""
+        xs, ys = np.broadcast_arrays(_floats(x), _floats(y))
+        if not xs.size:
+            return
+        self._item(items.Symbols, name, axes).setData(
+            x=axes.x(xs) if axes else xs,
+            y=axes.y(ys) if axes else ys,
+            symbol=shape,
+            size=size,
+            brush=items.brush(fill),
+            pen=items.pen(outline, 1.8 * self.theme.scale),
+            data=tags,
+            antialias=True,
+        )
+
+    def labels(self, tag: str, x: ArrayLike, y: ArrayLike, labels: ArrayLike, size: float) -> None:
+        """Positive labels as discs with +, negative ones as squares with −, in pixels."""
+        for at_x, at_y, label in np.broadcast(x, y, labels):
+            self._labels.append((round(at_x), round(at_y), bool(label), round(size), tag))
+
+    def curve(
+        self, name: str, axes: Axes, x: ArrayLike, y: ArrayLike, colour: str, width: float = 2
+    ) -> None:
+        item = self._item(items.Curve, name, axes)
+        pen = items.pen(colour, width * self.theme.scale * self._pixel_ratio)
+        item.setData(axes.x(_floats(x)), axes.y(_floats(y)), pen=pen, antialias=True)
+
+    def image(
+        self, name: str, area: QRectF, cells: NDArray[np.uint8], colours: Sequence[str]
+    ) -> None:
+        """A grid in which each cell holds an index into `colours`."""
+        table = np.array([QColor(colour).getRgb() for colour in colours], dtype=np.uint8)
+        item = self._item(items.Image, name, None)
+        item.setImage(cells, autoLevels=False, levels=None, lut=table, rect=area)
+
+    def target(
+        self, area: QRectF, tip: str | Callable[[], str], action: Edit | Bar | None = None
+    ) -> None:
+        self.targets.append(Target(area, tip, action))
+
+    def _item(self, kind: type, name: str, axes: Axes | None) -> Any:
+        if (kind, name) not in self._items:
+            self._items[kind, name] = kind()
+            self._scene.addItem(self._items[kind, name])
+        item = self._items[kind, name]
+        item.setZValue(len(self.layers))
+        self.layers[name] = Layer(item, axes)
+        return item
+
+    def _draw_labels(self) -> None:
+        """All labels share four layers, however many rows they stand in."""
+        theme = self.theme
+        for label, name, body, sign, sign_colour in (
+            (True, "positive", shapes.DISC, shapes.PLUS, theme.on_colour),
+            (False, "negative", shapes.SQUARE, shapes.MINUS, theme.on_negative),
+        ):
+            if chosen := [each for each in self._labels if each[2] is label]:
+                x, y, _, size, tags = map(list, zip(*chosen, strict=True))
+                self.symbols(name, None, x, y, body, size, theme.of_label(label), tags=tags)
+                self.symbols(f"{name} sign", None, x, y, sign, size, sign_colour)
+
+
+def _floats(values: ArrayLike) -> Floats:
+    return np.atleast_1d(np.asarray(values, dtype=np.float64))

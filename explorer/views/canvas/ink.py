@@ -1,0 +1,72 @@
+"""Rules, boxes and words, painted in one go. An item for each would be too slow to animate."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+EVERYWHERE = QRectF(-100, -100, 20_000, 20_000)
+
+
+@dataclass(frozen=True)
+class Rule:
+    line: QLineF
+    colour: str
+    width: float
+    dashed: bool
+    tag: str
+
+
+@dataclass(frozen=True)
+class Box:
+    area: QRectF
+    fill: str | None
+    outline: str | None
+    width: float
+    radius: float
+    tag: str
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    area: QRectF
+    """What the letters cover, from the top of a capital to the baseline."""
+    font: QFont
+    colour: str
+
+
+class Ink(QGraphicsItem):
+    def __init__(self) -> None:
+        super().__init__()
+        self.marks: list[Rule | Box | Words] = []
+
+    def boundingRect(self) -> QRectF:
+        return EVERYWHERE
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for mark in self.marks:
+            if isinstance(mark, Words):
+                painter.setFont(mark.font)
+                painter.setPen(QColor(mark.colour))
+                painter.drawText(QPointF(mark.area.left(), round(mark.area.bottom())), mark.text)
+            elif isinstance(mark, Rule):
+                painter.setPen(_pen(mark.colour, mark.width, mark.dashed))
+                painter.drawLine(mark.line)
+            else:
+                painter.setPen(_pen(mark.outline, mark.width))
+                painter.setBrush(QBrush(QColor(mark.fill)) if mark.fill else QBrush())
+                painter.drawRoundedRect(mark.area, mark.radius, mark.radius)
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str | None, width: float, dashed: bool = False) -> QPen:
+    if colour is None:
+        return QPen(Qt.PenStyle.NoPen)
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(QBrush(QColor(colour)), width, style, Qt.PenCapStyle.FlatCap)

@@ -1,0 +1,49 @@
+"""pyqtgraph's items, spared the work that a canvas in pixels does not need."""
+
+from functools import lru_cache
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPen
+
+from explorer.views.canvas.ink import EVERYWHERE
+
+
+class _Unbounded:
+    """The whole card is repainted anyway, and measuring the items took a quarter of a frame."""
+
+    def boundingRect(self) -> QRectF:
+        return EVERYWHERE
+
+
+class Bars(_Unbounded, pg.BarGraphItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(x=[0], width=0, y0=[0], y1=[0], pen=pen(None))
+
+
+class Symbols(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
+    def viewRect(self) -> QRectF:
+        return EVERYWHERE
+
+
+class Curve(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSegmentedLineMode("on")  # Twelve times faster for thick, smooth lines.
+
+
+class Image(pg.ImageItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(axisOrder="row-major")
+
+
+# pyqtgraph keeps its rendered symbols only for the very same pen and brush objects.
+@lru_cache(maxsize=256)
+def pen(colour: str | None, width: float = 1) -> QPen:
+    return QPen(pg.mkPen(colour, width=width) if colour else Qt.PenStyle.NoPen)
+
+
+@lru_cache(maxsize=256)
+def brush(colour: str, striped: bool = False) -> QBrush:
+    style = Qt.BrushStyle.BDiagPattern if striped else Qt.BrushStyle.SolidPattern
+    return QBrush(QColor(colour), style)

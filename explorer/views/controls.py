@@ -1,0 +1,208 @@
+"""The controls of a lab: its parameters and learner in view, and rarer ones a click away."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from explorer.labs import edits
+from explorer.labs.choices import learner_choices
+from explorer.labs.live import LiveScene
+from explorer.labs.scene import Scene
+from explorer.labs.wording import TIE_NAMES
+from explorer.models.errors import InputError
+from explorer.models.learners import LEARNERS
+from explorer.models.numbers import write_number
+from explorer.models.parameters import EXAMPLES, RUNS, SEED, THRESHOLD, Parameter
+from explorer.models.setting import Ties
+from explorer.views.commands import Commands
+from explorer.views.field import Field
+from explorer.views.flow import FlowLayout
+from explorer.views.theme import LIGHT, Theme
+from explorer.views.widgets import Choice, action_button, push_button
+
+Setter = Callable[[Scene, object], Scene]
+
+
+class Controls(QWidget):
+    noticed = Signal(str)
+
+    def __init__(self, live: LiveScene, commands: Commands) -> None:
+        super().__init__()
+        self._live, self._theme = live, LIGHT
+        self._kind: type | None = None
+        self.parameters: dict[str, Field] = {}
+        self.examples = self._number(EXAMPLES, edits.set_examples, 58)
+        self.learner = Choice("Learner", "The rule that turns a sample into a classifier.")
+        self.learner.activated.connect(self._choose_learner)
+        self.signs = self._field(
+            "Signs",
+            "The signs that this learner always answers with, as in ++-+.",
+            lambda scene, text: edits.set_learner_signs(scene, str(text)),
+            110,
+        )
+        self.compare = push_button("Compare", "Race other learners on the very same samples.")
+        self.rivals = QMenu(self.compare)
+        self.rivals.setToolTipsVisible(True)
+        self.rivals.aboutToShow.connect(self._list_rivals)
+        self.compare.setMenu(self.rivals)
+        self.more = push_button("More", "Tie rule, threshold, truth, number of runs and seed.")
+        self.more.setCheckable(True)
+
+        self.ties = Choice("Tie rule", "What a learner answers when the votes are equal.")
+        for rule, name in TIE_NAMES.items():
+            self.ties.addItem(name.capitalize(), rule.value)
+        self.ties.activated.connect(
+            lambda: self._attempt(partial(edits.set_ties, ties=Ties(self.ties.currentData())))
+        )
+        self.threshold = self._number(THRESHOLD, edits.set_threshold, 64, optional=True)
+        self.truth = self._field(
+            "Truth",
+            "Fix the hidden signs, as in ++-+. Empty: every run draws its own.",
+            lambda scene, text: edits.set_truth(scene, None if text is None else str(text)),
+            130,
+            optional=True,
+        )
+        self.runs = self._number(RUNS, edits.set_target_runs, 76)
+        self.seed = self._number(SEED, edits.set_seed, 58)
+
+        self._main_row, self._rare_row, self._learner_group = QWidget(), QWidget(), QWidget()
+        self._main, self._rare = FlowLayout(self._main_row), FlowLayout(self._rare_row)
+        self._group = QHBoxLayout(self._learner_group)
+        self._group.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.learner, self.signs, self.compare, self.more):
+            self._group.addWidget(widget)
+        rare = (self.ties, self.threshold, self.truth, self.runs, self.seed)
+        for widget in (*rare, action_button(commands.new_seed)):
+            self._rare.addWidget(widget)
+        self._rows = QVBoxLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.addWidget(self._main_row)
+        self._rows.addWidget(self._rare_row)
+        self._rare_row.hide()
+        self.more.toggled.connect(self._rare_row.setVisible)
+        self._shown: object = None
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        self._rows.setSpacing(theme.px(6))
+        self._group.setSpacing(theme.px(6))
+        self._main.setSpacing(theme.px(13))
+        self._rare.setSpacing(theme.px(13))
+        slider = {1: 150, 2: 100}.get(len(self.parameters), 50)
+        for field in self.findChildren(Field):
+            field.set_theme(theme, slider)
+
+    def show_scene(self, scene: Scene) -> None:
+        experiment, hidden = scene.experiment, scene.showing.hidden
+        construction = experiment.construction
+        if type(construction) is not self._kind:
+            self._lay_out(scene)
+        for parameter in construction.parameters:
+            field, value = self.parameters[parameter.name], construction.in_force[parameter.name]
+            given = parameter.name in construction.given
+            field.show_text(write_number(value) if given else "", write_number(value))
+            field.show_stops(construction.stops(parameter), value)
+        self.examples.show_text(write_number(experiment.m))
+        self.examples.show_stops(EXAMPLES.stops, experiment.m)
+
+        self._show_learners(scene)
+        _, has_signs, signs = experiment.learner.name.partition(":")
+        self.signs.setVisible(bool(has_signs))
+        self.signs.show_text(signs)
+        self.ties.setCurrentIndex(self.ties.findData(experiment.ties.value))
+        own = scene.own_threshold
+        self.threshold.show_text(
+            "" if own is None else write_number(own), write_number(construction.default_threshold)
+        )
+        self.truth.setVisible(construction.hidden_signs > 0)
+        self.truth.setEnabled(not hidden)
+        self.truth.show_text(
+            "" if hidden else experiment.truth or "", "hidden" if hidden else "new each run"
+        )
+        self.runs.show_text(write_number(scene.target_runs))
+        self.seed.show_text(str(scene.simulation.seed))
+
+    def _lay_out(self, scene: Scene) -> None:
+        self._kind = type(scene.experiment.construction)
+        while self._main.takeAt(0):
+            pass
+        for field in self.parameters.values():
+            field.hide()
+            field.deleteLater()
+        self.parameters = {
+            each.name: self._number(
+                each, _parameter_setter(each.name), 54, optional=each.default is None
+            )
+            for each in scene.experiment.construction.parameters
+        }
+        fields = [*self.parameters.values(), self.examples]
+        for widget in (*fields, self._learner_group):
+            self._main.addWidget(widget)
+        order = [part for field in fields for part in (field.entry, field.slider)]
+        # New widgets join the end of the tab order; these belong just before the examples.
+        previous = self.examples.previousInFocusChain() or self
+        for part in order[:-2]:
+            QWidget.setTabOrder(previous, part)
+            previous = part
+        self.set_theme(self._theme)
+
+    def _show_learners(self, scene: Scene) -> None:
+        if self._shown != (self._kind, scene.experiment.ties):
+            self._shown = (self._kind, scene.experiment.ties)
+            self.learner.clear()
+            for index, choice in enumerate(learner_choices(scene)):
+                # One that does not apply can still be chosen, to be told why.
+                title = choice.learner.title + ("" if choice.applies else " (not here)")
+                self.learner.addItem(title, choice.learner.id)
+                self.learner.setItemData(index, choice.tip, Qt.ItemDataRole.ToolTipRole)
+        self.learner.setCurrentIndex(self.learner.findData(scene.experiment.learner.id))
+        self.learner.setToolTip(self.learner.currentData(Qt.ItemDataRole.ToolTipRole))
+
+    def _choose_learner(self) -> None:
+        learner = LEARNERS[self.learner.currentData()]
+        if self._attempt(partial(edits.set_learner, learner=learner)) and (
+            remark := learner.remark(self._live.scene.experiment.construction)
+        ):
+            self.noticed.emit(remark)
+
+    def _list_rivals(self) -> None:
+        scene = self._live.scene
+        racing = {rival.id for rival in scene.simulation.rivals}
+        self.rivals.clear()
+        for choice in learner_choices(scene):
+            if choice.applies and choice.learner.id != scene.experiment.learner.id:
+                action = self.rivals.addAction(choice.learner.title)
+                action.setToolTip(choice.tip)
+                action.setCheckable(True)
+                action.setChecked(choice.learner.id in racing)
+                toggle = partial(edits.toggle_rival, learner=choice.learner)
+                action.triggered.connect(lambda _=False, toggle=toggle: self._attempt(toggle))
+
+    def _attempt(self, change: Callable[[Scene], Scene]) -> bool:
+        try:
+            self._live.edit(change)
+        except InputError as error:
+            self.noticed.emit(str(error))
+            self.show_scene(self._live.scene)
+            return False
+        return True
+
+    def _number(
+        self, parameter: Parameter, setter: Setter, width: int, optional: bool = False
+    ) -> Field:
+        tip = f"{parameter.help}\nType {parameter.allowed}." + " Empty: the default." * optional
+        return self._field(parameter.label, tip, setter, width, optional)
+
+    def _field(
+        self, label: str, tip: str, setter: Setter, width: int, optional: bool = False
+    ) -> Field:
+        def commit(value: object, gesture: object) -> None:
+            self._live.edit(lambda scene: setter(scene, value), gesture)
+
+        return Field(label, tip, commit, width, optional)
+
+
+def _parameter_setter(name: str) -> Setter:
+    return lambda scene, value: edits.set_parameter(scene, name, value)

@@ -1,0 +1,48 @@
+"""Typeset mathematics."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.views.theme import Theme
+
+_TYPESET_AT = 24
+_SHOWN_AT = 17
+
+
+@lru_cache(maxsize=64)
+def _typeset(latex: str) -> str:
+    import ziamath
+
+    ziamath.config.svg2 = False  # QtSvg cannot follow SVG 2's symbols.
+    return str(ziamath.Latex(latex, size=_TYPESET_AT, color="currentColor", inline=True).svg())
+
+
+class Formula(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._renderer = QSvgRenderer(self)
+        self._zoom = 1.0
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_latex(self, latex: str, spoken: str, theme: Theme) -> None:
+        self._renderer.load(QByteArray(_typeset(latex).replace("currentColor", theme.ink).encode()))
+        self._zoom = theme.px(_SHOWN_AT) / _TYPESET_AT
+        self.setAccessibleName(spoken)
+        self.setToolTip(spoken)
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return (self._renderer.viewBoxF().size() * self._zoom).toSize() + QSize(2, 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = QRectF()
+        area.setSize(self._renderer.viewBoxF().size() * self._zoom)
+        area.moveCenter(QRectF(self.rect()).center())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._renderer.render(painter, area)

@@ -1,0 +1,97 @@
+"""Pieces that several panels share: axes, names, stacks and the strip of all points."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.labs import edits
+from explorer.labs.pictures.points import Overview
+from explorer.labs.pictures.ticks import Ticks
+from explorer.views.canvas.axes import Axes
+from explorer.views.canvas.drawing import Drawing, Track
+
+GUTTER = 98
+"""Room on the left for the names of rows. Panels that share it have their columns in line."""
+
+
+def around(x: float, y: float, width: float, height: float) -> QRectF:
+    return QRectF(x - width / 2, y - height / 2, width, height)
+
+
+def column_area(axes: Axes, index: int, top: float, bottom: float) -> QRectF:
+    return QRectF(axes.x(index - 0.5), top, axes.x_scale, bottom - top)
+
+
+def draw_y_ticks(drawing: Drawing, axes: Axes, ticks: Ticks) -> None:
+    """Grid lines with their values. The line at ½ is dashed, since decisions turn on it."""
+    area, theme = axes.area, drawing.theme
+    for value, text in ticks:
+        y, half = axes.y(value), text == "½"
+        colour = theme.soft_ink if half else theme.grid
+        drawing.rule((area.left(), y), (area.right(), y), colour, 1.2, dashed=half)
+        drawing.text(area.left() - drawing.px(6), y, text, 1)
+
+
+def draw_x_ticks(drawing: Drawing, axes: Axes, ticks: Ticks, y: float, limit: float) -> None:
+    """As many values as fit, evenly thinned. No text passes the pixel `limit` on the right."""
+    bottom = axes.area.bottom()
+    widest = max((drawing.width_of(text) for _, text in ticks), default=0) + drawing.px(9)
+    gap = axes.x(ticks[1][0]) - axes.x(ticks[0][0]) if len(ticks) > 1 else widest
+    every = math.ceil(widest / gap)
+    zero = next((index for index, (value, _) in enumerate(ticks) if value == 0), 0)
+    for index, (value, text) in enumerate(ticks):
+        x = axes.x(value)
+        drawing.rule((x, bottom), (x, bottom + drawing.px(3)), drawing.theme.soft_ink)
+        if (index - zero) % every == 0 and x + drawing.width_of(text) / 2 <= limit:
+            drawing.text(x, y, text, 0.5)
+
+
+def draw_names(drawing: Drawing, axes: Axes, names: Sequence[str], y: float) -> None:
+    every = math.ceil((max(drawing.width_of(name, 14) for name in names) + 2) / axes.x_scale)
+    for index in range(0, len(names), every):
+        drawing.text(axes.x(index), y, names[index], 0.5, size=14)
+
+
+def draw_lines(drawing: Drawing, x: float, y: float, lines: Sequence[str], room: float) -> None:
+    """A few short lines, centred on `y` as a block."""
+    for index, line in enumerate(lines):
+        drawing.text(x, y + (index - (len(lines) - 1) / 2) * drawing.px(16), line, room=room)
+
+
+def draw_verdict(drawing: Drawing, area: QRectF, text: str, alarming: bool) -> None:
+    """One bold line along the foot of `area`."""
+    colour = drawing.theme.alarm if alarming else drawing.theme.ink
+    y = area.bottom() - drawing.px(9)
+    drawing.text(area.center().x(), y, text, 0.5, 14, colour, bold=True, room=area.width())
+
+
+def draw_overview(
+    drawing: Drawing, overview: Overview, area: QRectF, first: int, shown: int
+) -> None:
+    """A strip of all the points with the mistakes in it, and a box around those drawn below."""
+    theme, px = drawing.theme, drawing.px
+    strip = area.adjusted(px(GUTTER), 0, 0, 0)
+    axes = Axes(strip, (0, overview.total))
+    drawing.box(strip, theme.grid)
+    name = f"All {overview.total:,}"
+    if overview.wrong_shares is not None:
+        name = "Share wrong" if len(overview.edges) <= overview.total else "Mistakes"
+        edges = overview.edges
+        widths = np.maximum(1, np.diff(edges) * axes.x_scale - 1)
+        middles = (edges[:-1] + edges[1:]) / 2
+        drawing.bars("mistakes", axes, middles, widths, overview.wrong_shares, theme.alarm)
+    drawing.text(area.left(), area.center().y(), name, room=px(GUTTER - 6))
+    width = max(px(6), shown * axes.x_scale)
+    box = around(axes.x(first + shown / 2), strip.center().y(), width, strip.height() + px(4))
+    drawing.box(box, None, theme.ink, 2, radius=2, on_top=True)
+    for corner, end in ((box.left(), strip.left()), (box.right(), strip.right())):
+        drawing.rule((corner, box.bottom()), (end, box.bottom() + px(7)), theme.bar)
+    drawing.track = Track(
+        strip.adjusted(0, -px(4), 0, px(4)),
+        f"All {overview.total:,}, in order. Drag the box, or use ↑ and ↓, to look at others.",
+        lambda x: partial(edits.move_focus, first=round(axes.x_value(x) - shown / 2)),
+        lambda step: partial(edits.move_focus, first=first + step * shown),
+    )

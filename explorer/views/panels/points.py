@@ -1,0 +1,93 @@
+"""Shattered points: the best hypothesis above, the sample between, the learned one below."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from explorer.labs import edits
+from explorer.labs.pictures.points import Hypothesis, ShatteredPoints
+from explorer.views.canvas.axes import Axes
+from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.parts import (
+    GUTTER,
+    around,
+    column_area,
+    draw_names,
+    draw_overview,
+    draw_verdict,
+)
+from explorer.views.panels.stacks import draw_stacks
+
+
+def draw_points(drawing: Drawing, picture: ShatteredPoints, area: QRectF) -> None:
+    theme, px, count = drawing.theme, drawing.px, len(picture.names)
+    top = area.top()
+    if picture.overview:
+        strip = QRectF(area.left(), top, area.width(), px(14))
+        draw_overview(drawing, picture.overview, strip, picture.first, count)
+        top += px(24)
+    axes = Axes.columns(area.adjusted(px(GUTTER), 0, 0, 0), count)
+    band = min(px(34), max(px(22), axes.x_scale * 1.05), (area.bottom() - top) * 0.17)
+    size = min(band * 0.64, axes.x_scale * 0.66)
+    best_y, learned_y = top + px(17) + band / 2, area.bottom() - px(22) - band / 2
+    stacks = QRectF(
+        QPointF(axes.area.left(), best_y + band / 2 + px(4)),
+        QPointF(axes.area.right(), learned_y - band / 2 - px(4)),
+    )
+
+    draw_names(drawing, axes, picture.names, top + px(5))
+    for name, y in (
+        ("Best in class", best_y),
+        ("This sample", stacks.center().y()),
+        ("Learned", learned_y),
+    ):
+        drawing.text(area.left(), y, name)
+    _draw_hypothesis(drawing, axes, "best", picture.best, best_y, band, size)
+    _draw_hypothesis(drawing, axes, "learned", picture.learned, learned_y, band, size)
+    newest = picture.newest and (picture.newest[0], 0 if picture.newest[1] else 1)
+    draw_stacks(
+        drawing, Axes.columns(stacks, count), (picture.positives, picture.negatives), newest
+    )
+
+    if picture.wrong is not None:
+        ring = min(size * 1.5, axes.x_scale - 1)
+        for index in np.flatnonzero(picture.wrong).tolist():
+            circle = around(round(axes.x(index)), round(learned_y), ring, ring)
+            drawing.box(circle, None, theme.alarm, 2.5, radius=ring, on_top=True, tag="wrong")
+    draw_verdict(drawing, area, picture.verdict, picture.alarming)
+
+    for index, name in enumerate(picture.names):
+        tip = f"{name}: {picture.positives[index]:,} + and {picture.negatives[index]:,} −."
+        column = column_area(axes, index, top - px(3), learned_y + band / 2 + px(2))
+        if picture.best is None:
+            drawing.target(column, tip)
+        else:
+            flip = partial(edits.flip_sign, index=picture.first + index)
+            drawing.target(column, f"{tip} Click to flip its hidden sign.", flip)
+
+
+def _draw_hypothesis(
+    drawing: Drawing,
+    axes: Axes,
+    tag: str,
+    hypothesis: Hypothesis | None,
+    y: float,
+    band: float,
+    size: float,
+) -> None:
+    theme, area = drawing.theme, axes.area
+    xs = axes.x(np.arange(round(axes.x_range[1] + 0.5), dtype=np.float64))
+    drawing.rule((area.left(), y), (area.right(), y), theme.soft_ink, 1.5)
+    if hypothesis is None:
+        for x in xs:
+            drawing.box(around(x, y, size, size), theme.card, theme.soft_ink, radius=size)
+            drawing.text(x, y, "?", 0.5, colour=theme.ink, bold=True)
+        return
+    reach = min(axes.x_scale * 0.47, band * 0.85)
+    for first, last in hypothesis.intervals:
+        left = max(area.left() - drawing.px(4), axes.x(first) - reach)
+        right = min(area.right() + drawing.px(4), axes.x(last) + reach)
+        interval = QRectF(left, y - band / 2, right - left, band)
+        drawing.box(interval, theme.positive_tint, theme.positive, radius=7, tag=tag)
+    drawing.labels(tag, xs, y, hypothesis.labels, size)

@@ -1,0 +1,78 @@
+"""True probabilities as bars from ½, and the sample's frequencies as diamonds."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.labs.pictures.probabilities import Probabilities
+from explorer.models.arrays import Floats
+from explorer.views.canvas import shapes
+from explorer.views.canvas.axes import Axes
+from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.parts import GUTTER, column_area, draw_lines, draw_names, draw_y_ticks
+
+
+def draw_probabilities(drawing: Drawing, picture: Probabilities, area: QRectF) -> None:
+    theme, px, count = drawing.theme, drawing.px, len(picture.names)
+    plot = area.adjusted(px(GUTTER), px(8), 0, -px(28))
+    axes = Axes.columns(plot, count, (picture.ticks[0][0], picture.ticks[-1][0]))
+    draw_y_ticks(drawing, axes, picture.ticks)
+    drawing.text(area.left(), plot.center().y(), picture.axis, room=px(GUTTER - 24))
+    draw_names(drawing, axes, picture.names, area.bottom() - px(10))
+
+    width = min(axes.x_scale * 0.56, px(56))
+    diamond = min(px(14), max(px(10), axes.x_scale * 0.3))
+    columns = np.arange(count)
+    bar_x = columns - diamond / 2 / axes.x_scale
+    diamond_x = columns + (width / 2 + 1) / axes.x_scale
+    if picture.true is None:
+        diamond_x = columns * 1.0
+    else:
+        above = picture.true > 0.5
+        for sign, name in ((True, "true +"), (False, "true −")):
+            chosen = above == sign
+            colour = theme.of_label(sign)
+            drawing.bars(name, axes, bar_x[chosen], width, picture.true[chosen], colour, base=0.5)
+        _write_true_values(drawing, picture, axes, bar_x, width)
+
+    seen = ~np.isnan(picture.frequencies)
+    drawing.symbols(
+        "frequencies",
+        axes,
+        diamond_x[seen],
+        picture.frequencies[seen],
+        shapes.DIAMOND,
+        diamond,
+        theme.card,
+        theme.ink,
+    )
+    for index, (name, text) in enumerate(zip(picture.names, picture.frequency_texts, strict=True)):
+        drawing.target(
+            column_area(axes, index, plot.top(), area.bottom()), f"{name}: {', '.join(text)}"
+        )
+    if count == 1 and seen[0]:
+        x = axes.x(diamond_x[0]) + diamond
+        y = axes.y(picture.frequencies[0])
+        y = max(plot.top() + px(9), min(plot.bottom() - px(9), y))
+        if abs(y - plot.center().y()) < px(18):
+            y = plot.center().y() + (px(18) if y > plot.center().y() else -px(18))
+        draw_lines(drawing, x, y, picture.frequency_texts[0], area.right() - x)
+
+
+def _write_true_values(
+    drawing: Drawing, picture: Probabilities, axes: Axes, xs: Floats, width: float
+) -> None:
+    """Inside the bars if they are large enough, and otherwise on the axis."""
+    assert picture.true is not None
+    theme, px = drawing.theme, drawing.px
+    height = abs(axes.y(picture.true[0]) - axes.y(0.5))
+    widest = max(drawing.width_of(text, 13, bold=True) for text in picture.true_texts)
+    if height >= px(15) and widest <= width - 2:
+        for x, value, text in zip(xs, picture.true, picture.true_texts, strict=True):
+            colour = theme.on_colour if value > 0.5 else theme.on_negative
+            drawing.text(axes.x(x), axes.y((value + 0.5) / 2), text, 0.5, 13, colour, bold=True)
+        return
+    clear = max(px(15), min(height, axes.area.height() / 2 - px(15)))
+    for value, text in dict(zip(picture.true, picture.true_texts, strict=True)).items():
+        y = axes.y(0.5) + (-clear if value > 0.5 else clear)
+        colour = theme.positive if value > 0.5 else theme.negative_ink
+        drawing.text(axes.area.left() - px(6), y, text, 1, 13, colour, True, px(GUTTER - 8))

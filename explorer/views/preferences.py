@@ -1,0 +1,51 @@
+"""What the app remembers between launches."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_config_path
+from PySide6.QtCore import QSettings
+
+from explorer.views.theme import LIGHT, THEMES, Theme
+
+TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.4)
+_MOST_RECENT = 8
+
+
+class Preferences:
+    """A damaged or missing value falls back on its default."""
+
+    def __init__(self) -> None:
+        folder = os.environ.get("PAC_EXPLORER_CONFIG") or user_config_path("pac-explorer", False)
+        self._store = QSettings(str(Path(folder) / "preferences.ini"), QSettings.Format.IniFormat)
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES.get(str(self._store.value("theme")), LIGHT)
+
+    @theme.setter
+    def theme(self, theme: Theme) -> None:
+        self._remember("theme", theme.name)
+
+    @property
+    def text_size(self) -> float:
+        stored = str(self._store.value("text_size"))
+        return next((size for size in TEXT_SIZES if str(size) == stored), 1.0)
+
+    @text_size.setter
+    def text_size(self, size: float) -> None:
+        self._remember("text_size", str(size))
+
+    @property
+    def recent_files(self) -> list[Path]:
+        stored = self._store.value("recent_files") or []
+        # A list of one comes back as its only item.
+        return [Path(str(name)) for name in (stored if isinstance(stored, list) else [stored])]
+
+    def note_file(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *self.recent_files])
+        self._remember("recent_files", [str(each) for each in paths][:_MOST_RECENT])
+
+    def _remember(self, key: str, value: object) -> None:
+        self._store.setValue(key, value)
+        self._store.sync()

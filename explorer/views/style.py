@@ -1,0 +1,90 @@
+"""Dress Qt's own widgets in a theme."""
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QWidget
+
+from explorer.views.assets import font_family
+from explorer.views.theme import Theme
+
+
+def dress(widget: QWidget, theme: Theme) -> None:
+    widget.setPalette(palette_of(theme))
+    widget.setFont(theme.font())
+    widget.setStyleSheet(_style_sheet(theme))
+
+
+def palette_of(theme: Theme) -> QPalette:
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
+    role = QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.ink),
+        ((role.Base, role.ToolTipBase), theme.card),
+        ((role.Highlight,), theme.accent),
+        ((role.HighlightedText,), theme.on_colour),
+        ((role.PlaceholderText,), theme.soft_ink),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    return palette
+
+
+def _style_sheet(t: Theme) -> str:
+    px = t.px
+    knob = 2 * px(5)
+    return f"""
+    QWidget {{ font-family: "{font_family()}"; font-size: {px(14)}px; color: {t.ink}; }}
+    QMainWindow, QDialog, #sheet {{ background: {t.window}; }}
+    QMenuBar {{ background: {t.card}; border-bottom: 1px solid {t.border}; font-size: {px(13)}px; }}
+    QMenuBar::item {{ padding: 2px {px(8)}px; background: transparent; }}
+    QMenu, QComboBox QAbstractItemView, QToolTip {{
+        background: {t.card}; color: {t.ink}; border: 1px solid {t.border}; padding: {px(4)}px;
+        selection-background-color: {t.accent_tint}; selection-color: {t.ink}; }}
+    QMenu::item {{ padding: {px(4)}px {px(14)}px; }}
+    QMenu::item:selected, QMenuBar::item:selected {{ background: {t.accent_tint}; }}
+    QMenu::item:disabled {{ color: {t.bar}; }}
+    QMenu::separator {{ height: 1px; background: {t.border}; margin: {px(4)}px 0; }}
+
+    QLabel {{ color: {t.soft_ink}; }}
+    QLabel#question {{ font-size: {px(20)}px; font-weight: 600; color: {t.ink}; }}
+    QLabel#sentence {{ font-size: {px(14)}px; color: {t.ink}; }}
+    QLabel#small {{ font-size: {px(13)}px; }}
+    QLabel#bubble {{ background: {t.alarm_tint}; color: {t.ink}; border: 2px solid {t.alarm};
+        border-radius: {px(6)}px; padding: {px(6)}px; }}
+    QLabel#notice {{ background: {t.ink}; color: {t.window}; border-radius: {px(6)}px;
+        padding: {px(8)}px {px(14)}px; }}
+
+    #sidebar {{ background: {t.card}; border-right: 1px solid {t.border}; }}
+    QLabel#brand {{ font-size: {px(18)}px; font-weight: 600; color: {t.ink};
+        padding-left: {px(6)}px; }}
+    QLabel#group {{ font-size: {px(11)}px; font-weight: 600;
+        padding: {px(16)}px 0 {px(3)}px {px(6)}px; }}
+    QPushButton#lab {{ text-align: left; border-color: transparent; background: transparent;
+        padding: {px(5)}px {px(2)}px {px(5)}px {px(8)}px; }}
+    QPushButton#lab:checked {{ background: {t.accent_tint}; color: {t.accent}; font-weight: 600; }}
+
+    QPushButton, QLineEdit, QComboBox {{ background: {t.card}; border: 1px solid {t.border};
+        border-radius: {px(6)}px; padding: {px(5)}px {px(10)}px; outline: none; }}
+    QPushButton:hover, QComboBox:hover, QPushButton#lab:hover {{ border-color: {t.bar}; }}
+    QPushButton:checked, QPushButton:pressed, QPushButton#chip {{
+        background: {t.accent_tint}; color: {t.accent}; border-color: {t.accent}; }}
+    QPushButton:disabled {{ color: {t.bar}; }}
+    QPushButton::menu-indicator {{ width: 0; image: none; }}
+    QPushButton#primary {{ background: {t.accent}; color: {t.on_colour}; font-weight: 600;
+        border-color: {t.accent}; }}
+    QPushButton#tool, QPushButton#chip {{ font-size: {px(13)}px; padding: {px(2)}px {px(7)}px; }}
+    QPushButton:focus, QPushButton#lab:focus, QPushButton#chip:focus, QPushButton#primary:focus,
+    QLineEdit:focus, QComboBox:focus {{ border-color: {t.ink}; }}
+    QLineEdit {{ font-weight: 600; padding: {px(4)}px {px(2)}px;
+        selection-background-color: {t.accent}; selection-color: {t.on_colour}; }}
+    QLineEdit[wrong="true"] {{ border-color: {t.alarm}; background: {t.alarm_tint}; }}
+    QComboBox {{ padding-right: {px(22)}px; }}
+    QComboBox::drop-down {{ border: none; width: 0; }}
+
+    QSlider {{ min-height: {knob + 2 * px(2) + 4}px; }}
+    QSlider::groove:horizontal {{ height: 4px; background: {t.border}; border-radius: 2px; }}
+    QSlider::sub-page:horizontal {{ background: {t.accent}; border-radius: 2px; }}
+    QSlider::handle:horizontal {{ width: {knob}px; margin: -{knob // 2 + px(2) - 2}px 0;
+        background: {t.card}; border: {px(2)}px solid {t.accent};
+        border-radius: {knob // 2 + px(2)}px; }}
+    QSlider::handle:horizontal:focus {{ background: {t.accent}; }}
+    """

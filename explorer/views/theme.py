@@ -1,0 +1,121 @@
+"""Colours by role, and one scale for every size."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from PySide6.QtGui import QFont, QFontMetricsF
+
+from explorer.models.errors import InputError, quoted
+from explorer.views.assets import font_family
+
+DESIGN_SIZE = (1280, 720)
+"""At this window size the scale is 1."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    window: str
+    card: str
+    border: str
+    grid: str
+    ink: str
+    soft_ink: str
+    accent: str
+    accent_tint: str
+    on_colour: str
+    positive: str
+    positive_tint: str
+    negative: str
+    negative_tint: str
+    negative_ink: str
+    on_negative: str
+    alarm: str
+    alarm_tint: str
+    bar: str
+    scale: float = 1.0
+
+    def scaled(self, scale: float) -> "Theme":
+        return replace(self, scale=scale)
+
+    def px(self, size: float) -> int:
+        return max(1, round(size * self.scale))
+
+    def font(self, size: float = 14, bold: bool = False) -> QFont:
+        return _font(self.px(size), bold)[0]
+
+    def metrics(self, size: float = 14, bold: bool = False) -> QFontMetricsF:
+        return _font(self.px(size), bold)[1]
+
+    def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
+        return _width(text, self.px(size), bold)
+
+    def of_label(self, label: bool) -> str:
+        return self.positive if label else self.negative
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, pixels: int, bold: bool) -> float:
+    return _font(pixels, bold)[1].horizontalAdvance(text)
+
+
+@lru_cache(maxsize=128)
+def _font(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    font = QFont(font_family())
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Hinted widths differ between machines, and coloured fringes look wrong on a projector.
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font, QFontMetricsF(font)
+
+
+LIGHT = Theme(
+    name="light",
+    window="#f3f4f8",
+    card="#ffffff",
+    border="#d5d9e3",
+    grid="#e4e7ee",
+    ink="#1b2030",
+    soft_ink="#474f63",
+    accent="#3b3fb6",
+    accent_tint="#e6e7fa",
+    on_colour="#ffffff",
+    positive="#0072b2",
+    positive_tint="#d5e8f4",
+    negative="#e69f00",
+    negative_tint="#fbeccb",
+    negative_ink="#8a5c00",
+    on_negative="#1b2030",
+    alarm="#c2185b",
+    alarm_tint="#fbe4ed",
+    bar="#8390ab",
+)
+DARK = Theme(
+    name="dark",
+    window="#12151e",
+    card="#1d2230",
+    border="#3b4358",
+    grid="#313849",
+    ink="#f1f3f8",
+    soft_ink="#bfc6d6",
+    accent="#a5a9ff",
+    accent_tint="#31366a",
+    on_colour="#12151e",
+    positive="#56b4e9",
+    positive_tint="#20425c",
+    negative="#f0ad25",
+    negative_tint="#4f401d",
+    negative_ink="#f5bf52",
+    on_negative="#12151e",
+    alarm="#ff6fa5",
+    alarm_tint="#4a2236",
+    bar="#76849f",
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+
+
+def find_theme(name: str) -> Theme:
+    if name not in THEMES:
+        raise InputError(f"There is no theme {quoted(name)}. Choose from {', '.join(THEMES)}.")
+    return THEMES[name]

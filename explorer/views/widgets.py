@@ -1,0 +1,92 @@
+"""Small widgets with this app's habits: plain text, names for screen readers, no stray scrolls."""
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPolygonF, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSlider, QStyledItemDelegate, QWidget
+
+
+def plain_label(text: str = "", role: str = "", parent: QWidget | None = None) -> QLabel:
+    label = QLabel(text, parent)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setObjectName(role)
+    return label
+
+
+def describe(widget: QWidget, name: str, tip: str) -> None:
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tip)
+    widget.setToolTip(tip)
+
+
+def push_button(text: str, tip: str, role: str = "") -> QPushButton:
+    button = QPushButton(text)
+    button.setObjectName(role)
+    # A click leaves the keyboard where it was, and draws no focus ring on the projector.
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    describe(button, text, tip)
+    return button
+
+
+def action_button(action: QAction, role: str = "") -> QPushButton:
+    """A button that follows a menu command's text and state."""
+    button = push_button("", "", role)
+
+    def follow() -> None:
+        keys = action.shortcut().toString()
+        button.setText(action.iconText())
+        button.setEnabled(action.isEnabled())
+        describe(button, action.iconText(), action.toolTip() + (f" ({keys})" if keys else ""))
+
+    follow()
+    action.changed.connect(follow)
+    button.clicked.connect(action.trigger)
+    return button
+
+
+class Slider(QSlider):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setPageStep(3)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.currentIndexChanged.connect(self.updateGeometry)
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(20)
+        describe(self, name, tip)
+
+    def sizeHint(self) -> QSize:
+        """As wide as what is chosen, not as the longest choice."""
+        height = super().sizeHint().height()
+        return QSize(
+            self.fontMetrics().horizontalAdvance(self.currentText()) + 4 * height // 3, height
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + self.height())
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A style sheet can only take its arrow from an image file, which no theme could tint."""
+        super().paintEvent(event)
+        size = self.height() / 7
+        x, y = self.width() - 3 * size, self.height() / 2 - size / 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.palette().text())
+            corners = [QPointF(x - size, y), QPointF(x + size, y), QPointF(x, y + 1.2 * size)]
+            painter.drawPolygon(QPolygonF(corners))
