@@ -1,0 +1,135 @@
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from explorer.files.records import scene_record
+from explorer.files.sessions import open_session, save_session
+from explorer.labs import edits
+from explorer.labs.registry import LABS
+from explorer.labs.scene import Session
+from explorer.models.errors import InputError
+from explorer.models.learners import LEARNERS
+from explorer.worker.sampling import count_runs
+
+
+def sampled(scene, runs=300):
+    return replace(scene, tallies=count_runs(scene.simulation, runs))
+
+
+def busy_scene(lab):
+    scene = edits.toggle_pin(sampled(LABS[lab].opening_scene()))
+    scene = edits.set_seed(edits.set_examples(scene, 17), 2**64 - 1)
+    scene = edits.toggle_rival(edits.set_threshold(scene, "-1/7"), LEARNERS["always-negative"])
+    return sampled(edits.toggle_hidden(edits.uncover(edits.show_run(scene, 41), 5)))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "scène ε.json"
+    save_session(Session((busy_scene("assouad"),)), path)
+    return path
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_a_scene_comes_back_whole(tmp_path, lab):
+    scene, path = busy_scene(lab), tmp_path / "a.json"
+    save_session(Session((scene, LABS[lab].opening_scene())), path)
+    first, second = open_session(path).scenes
+    assert scene_record(first) == scene_record(scene)
+    assert (first.simulation, first.threshold, second.runs) == (
+        scene.simulation,
+        scene.threshold,
+        0,
+    )
+    assert first.pinned.experiment == scene.pinned.experiment
+
+
+def test_the_first_format_still_opens():
+    scenes = {
+        scene.lab: scene for scene in open_session(Path(__file__).parent / "version-1.json").scenes
+    }
+    cube = scenes["assouad"]
+    assert (cube.experiment.m, cube.simulation.seed, str(cube.threshold)) == (17, 2**64 - 1, "-1/7")
+    assert (cube.runs, cube.showing.number, cube.showing.uncovered) == (300, 41, 5)
+    assert cube.tallies[0].counts.tolist() == [18, 65, 85, 85, 33, 12, 2]
+    assert cube.showing.kept.samples.positives.tolist() == [[1, 1, 3, 0, 0, 0, 1, 2]]
+    assert [rival.id for rival in cube.simulation.rivals] == ["always-negative"]
+    assert (cube.pinned.experiment.m, cube.pinned.tally.runs) == (32, 300)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_saved_again_by_an_editor_reads_the_same(saved, encoding):
+    before = scene_record(open_session(saved).scenes[0])
+    saved.write_bytes(saved.read_text().replace("\n", "\r\n").encode(encoding))
+    assert scene_record(open_session(saved).scenes[0]) == before
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b'{"format": "pac-explorer-session", "ver', "cut short"),
+        (b"\x89PNG\r\n\x1a\n\xff", "not a session"),
+        (b"[1, 2]", "not a PAC Explorer session"),
+        (b"[" * 200_000, "nested too deeply"),
+        (b"9" * 5000, "thousands of digits"),
+        (b'{"a": 1, "a": 2}', "twice"),
+        (b'{"format": "pac-explorer-session", "version": 99}', "version 99"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_a_session_is_refused_by_name_and_cause(saved, data, cause):
+    saved.write_bytes(data)
+    with pytest.raises(InputError, match=f"{saved.name}.*{cause}"):
+        open_session(saved)
+
+
+def test_an_oversized_file_is_refused(saved):
+    os.truncate(saved, 51 * 2**20)
+    with pytest.raises(InputError, match="50 MB"):
+        open_session(saved)
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "cause"),
+    [
+        ("lab", "le-cam", "cannot show"),
+        ("experiment/m", 18, "17 examples, but m is 18"),
+        ("experiment/parameters/d", "1e999999999", "exponent"),
+        ("experiment/parameters/epsilon", "1/20", "unit"),
+        ("tallies/0/counts/0", 10**6, "add up"),
+        ("tallies/0/steps/0", 99, "rising"),
+        ("tallies/0/steps/0", -1, "no classifier"),
+        ("tallies/0/steps/0", 10**30, "steps"),
+        ("shown/sample/positives", [1], "8 each"),
+        ("shown/uncovered", 18, "uncovered"),
+        ("pinned/threshold", "1/0", "fraction"),
+        ("rivals/0", "erm", "twice"),
+        ("colour", "red", "colour"),
+    ],
+)
+def test_an_inconsistent_scene_is_refused(saved, place, value, cause):
+    document = json.loads(saved.read_text())
+    *parents, last = (int(key) if key.isdigit() else key for key in place.split("/"))
+    node = document["scenes"][0]
+    for key in parents:
+        node = node[key]
+    node[last] = value
+    saved.write_text(json.dumps(document))
+    with pytest.raises(InputError, match=cause):
+        open_session(saved)
+
+
+def test_a_failed_save_leaves_the_old_file_whole(saved, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    before = saved.read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="no space left"):
+        save_session(Session((LABS["le-cam"].opening_scene(),)), saved)
+    assert saved.read_bytes() == before
+    assert list(saved.parent.iterdir()) == [saved]

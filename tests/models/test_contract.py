@@ -1,0 +1,105 @@
+import itertools
+from dataclasses import replace
+
+import pytest
+
+from explorer.models.constructions import CONSTRUCTIONS, make_construction
+from explorer.models.experiment import Experiment, make_experiment
+from explorer.models.laws import depends_on_truth, exact_law, floor
+from explorer.models.learners import LEARNERS
+from explorer.models.learners.voting import Erm
+from explorer.models.samples import Samples
+from explorer.models.setting import Setting, Ties
+from explorer.models.signs import resized
+from tests import naive
+from tests.contract import as_dict, check_against_enumeration, check_simulation
+
+TINY = {
+    "le-cam": [({"epsilon": "1/10"}, 0), ({"epsilon": "1/10"}, 4), ({"epsilon": "2/5"}, 7)],
+    "assouad": [({"d": 3, "epsilon": "1/10"}, 4), ({"d": 2, "epsilon": "1/4"}, 1)],
+    "noisy-cube": [
+        ({"d": 2, "margin": "1/4", "mass": "1/3"}, 4),
+        ({"d": 1, "margin": "1/2", "mass": "1/2"}, 3),
+    ],
+}
+LARGE = {
+    "le-cam": [({"epsilon": "1/100000"}, 10**9)],
+    "assouad": [({"d": 100, "epsilon": "1/20"}, 1409), ({"d": 3, "epsilon": "1e-5"}, 10**9)],
+    "noisy-cube": [({"d": 30, "margin": "1/3", "mass": "1e-7"}, 10**9)],
+}
+
+
+def experiments(name, learner_id, cases, every_variant=True):
+    for parameters, m in cases[name]:
+        construction = make_construction(name, parameters)
+        learner = LEARNERS[learner_id].fitted_to(construction)
+        count = construction.hidden_signs
+        truths = [None, resized("+--", count), resized("-", count)] if count else [None]
+        variants = list(itertools.product(Ties, dict.fromkeys(truths)))
+        for ties, truth in variants if every_variant else variants[:: len(truths) + 1][:2]:
+            if not learner.objection(Setting(construction, m, ties)):
+                yield Experiment(construction, m, learner, ties, truth)
+
+
+PAIRS = [
+    pair
+    for pair in itertools.product(CONSTRUCTIONS, LEARNERS)
+    if next(experiments(*pair, TINY), None)
+]
+
+
+def test_every_construction_and_learner_is_under_contract():
+    assert {name for name, _ in PAIRS} == set(CONSTRUCTIONS) == set(naive.FAMILIES) == set(LARGE)
+    assert {learner for _, learner in PAIRS} == set(LEARNERS)
+
+
+@pytest.mark.parametrize(("name", "learner"), PAIRS)
+def test_the_exact_law_is_what_enumeration_gives(name, learner):
+    for experiment in experiments(name, learner, TINY):
+        check_against_enumeration(experiment)
+
+
+@pytest.mark.parametrize(("name", "learner"), PAIRS)
+def test_the_simulation_stays_in_the_dkw_band(name, learner):
+    for experiment in experiments(name, learner, TINY):
+        check_simulation(experiment)
+    for experiment in experiments(name, learner, LARGE, every_variant=False):
+        check_simulation(experiment, runs=5_000)
+
+
+@pytest.mark.parametrize(("name", "learner"), PAIRS)
+def test_a_law_said_not_to_depend_on_the_truth_does_not(name, learner):
+    for experiment in experiments(name, learner, TINY):
+        if not depends_on_truth(experiment):
+            averaged = as_dict(exact_law(replace(experiment, truth=None)))
+            assert as_dict(exact_law(experiment)) == pytest.approx(averaged, abs=1e-13)
+
+
+@pytest.mark.parametrize("name", CONSTRUCTIONS)
+def test_the_floor_is_the_posterior_mean_by_enumeration(name):
+    for parameters, m in TINY[name]:
+        construction = make_construction(name, parameters)
+        law = naive.law(name, construction.in_force, m, "posterior")
+        mean = sum(excess * chance for excess, chance in law.items())
+        assert floor(construction, m) == pytest.approx(mean, abs=1e-13)
+
+
+class Partial(Erm):
+    """Declares a majority vote, but gives + one vote's start."""
+
+    def learn(self, samples, setting, coins):
+        return super().learn(Samples(samples.positives + 1, samples.negatives), setting, coins)
+
+
+class Boastful(type(LEARNERS["one-example"])):
+    """Copies one example, but declares a majority vote."""
+
+    declare = Erm.declare
+
+
+def test_a_learner_that_breaks_its_declaration_fails_the_contract():
+    honest = make_experiment("assouad", {"d": 2}, 4, truth="++")
+    with pytest.raises(AssertionError, match="from the exact law"):
+        check_simulation(replace(honest, learner=Partial()))
+    with pytest.raises(AssertionError):
+        check_against_enumeration(replace(honest, learner=Boastful()))

@@ -1,0 +1,168 @@
+"""Use the window as a person would, and read back what is drawn."""
+
+import asyncio
+import dataclasses
+import functools
+import inspect
+import itertools
+import threading
+import time
+
+import numpy as np
+import qasync
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
+
+from explorer.labs.registry import LABS
+from explorer.labs.scene import Session
+from explorer.views.canvas.ink import Words
+from explorer.views.qt_start import application
+from explorer.views.window import MainWindow
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, window):
+        self.window, self.live, self.page = window, window.live, window.page
+        self.controls, self.cards = window.page.controls, window.page.cards.cards
+
+    @property
+    def scene(self):
+        return self.live.scene
+
+    async def until(self, condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline, "the window hangs"
+            await asyncio.sleep(0.005)
+
+    async def settle(self):
+        await self.until(lambda: self.live.idle)
+        await asyncio.sleep(0.005)
+
+    def button(self, text):
+        (found,) = (
+            each
+            for each in self.window.findChildren(QPushButton)
+            if each.text() == text and each.isVisible()
+        )
+        return found
+
+    async def press(self, text):
+        QTest.mouseClick(self.button(text), LEFT)
+        await self.settle()
+
+    def type_now(self, field, text):
+        field.entry.selectAll()
+        QTest.keyClick(field.entry, Qt.Key.Key_Delete)
+        QTest.keyClicks(field.entry, text)
+        QTest.keyClick(field.entry, Qt.Key.Key_Return)
+
+    async def type(self, **values):
+        named = {"m": self.controls.examples, **vars(self.controls), **self.controls.parameters}
+        for name, text in values.items():
+            self.type_now(named[name], str(text))
+        await self.settle()
+
+    async def choose(self, box, data):
+        box.setCurrentIndex(box.findData(data))
+        box.activated.emit(box.currentIndex())
+        await self.settle()
+
+    async def click(self, card, x, y):
+        QTest.mouseClick(self.cards[card].viewport(), LEFT, pos=QPoint(round(x), round(y)))
+        await self.settle()
+
+    def words(self, card):
+        return [m.text for m in self.cards[card].drawing.over.marks if isinstance(m, Words)]
+
+    def tagged(self, card, tag):
+        drawing = self.cards[card].drawing
+        return [m for m in drawing.under.marks + drawing.over.marks if getattr(m, "tag", "") == tag]
+
+    def layer(self, card, name):
+        layer = self.cards[card].drawing.layers.get(name)
+        assert layer is None or layer.item.isVisible()
+        return layer
+
+    def labels(self, card, tag):
+        """(x, y, label) of the symbols in one row, from left to right."""
+        layers = [(self.layer(card, name), name == "positive") for name in ("positive", "negative")]
+        return sorted(
+            (spot["x"], spot["y"], label)
+            for layer, label in layers
+            if layer
+            for spot in layer.item.data
+            if spot["data"] == tag
+        )
+
+    def signs(self, card, tag):
+        return [label for _, _, label in self.labels(card, tag)]
+
+    def values(self, card, *names):
+        """x and y, in the plot's units, of the bars' tops or the symbols in some layers."""
+        points = []
+        for layer in filter(None, (self.layer(card, name) for name in names)):
+            options = layer.item.opts
+            x, y = (options["x"], options["y0"]) if "y0" in options else layer.item.getData()
+            points += zip(layer.axes.x_value(x), layer.axes.y_value(y), strict=True)
+        return np.array(sorted(points)).reshape(-1, 2).T
+
+    def layout_faults(self):
+        """Text that leaves its card, is cut short, or runs into other text or a button."""
+        faults = []
+        for card in (card for card in self.cards if card.isVisible()):
+            words = [mark for mark in card.drawing.over.marks if isinstance(mark, Words)]
+            for each in words:
+                if not QRectF(card.rect()).adjusted(2, 2, -2, -2).contains(each.area):
+                    faults.append(f"clipped: {each.text}")
+                if each.area.intersects(QRectF(card.toolbar.geometry())):
+                    faults.append(f"under a button: {each.text}")
+                if each.text.endswith("…") or "nan" in each.text.lower().split():
+                    faults.append(f"unreadable: {each.text}")
+            faults += [
+                f"overlap: {one.text} / {other.text}"
+                for one, other in itertools.combinations(words, 2)
+                if one.area.adjusted(-1, -1, 1, 1).intersects(other.area)
+            ]
+        return faults
+
+
+def in_window(lab="assouad", running=True, runs=600):
+    """Run an async test with a `Driver` for a new window as its first argument."""
+
+    def decorate(test):
+        @functools.wraps(test)
+        def run(**arguments):
+            async def scenario():
+                scene = LABS[arguments.get("lab", lab)].opening_scene()
+                session = Session((dataclasses.replace(scene, target_runs=runs),))
+                window, errors = MainWindow(session, None, running), []
+                window.live.on_error, window.live.slow_start = errors.append, False
+                window.resize(1280, 720)
+                window.show()
+                window.activateWindow()
+                try:
+                    driver = Driver(window)
+                    await driver.settle()
+                    await test(driver, **arguments)
+                finally:
+                    await window.live.close()
+                    window.deleteLater()
+                    if errors:
+                        raise errors[0]
+
+            app = application()
+            with qasync.QEventLoop(app) as loop:
+                loop.run_until_complete(scenario())
+            app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            assert not [each for each in threading.enumerate() if each.name.startswith("explorer")]
+            assert not [each for each in app.topLevelWidgets() if isinstance(each, MainWindow)]
+
+        run.__signature__ = inspect.Signature(list(inspect.signature(test).parameters.values())[1:])
+        del run.__wrapped__
+        return run
+
+    return decorate

@@ -1,0 +1,215 @@
+"""Controls, running, undo and files."""
+
+import asyncio
+import json
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QSlider,
+)
+
+from explorer.cli import main
+from explorer.labs.registry import LABS
+from explorer.views.theme import DARK
+from explorer.worker.sampling import count_runs
+from tests.views.driver import LEFT, in_window
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def contents(tally):
+    return dict(zip(tally.steps.tolist(), tally.counts.tolist(), strict=True))
+
+
+@in_window()
+async def test_the_window_and_the_command_line_count_the_same(app, capsys):
+    app.live.slow_start = True
+    await app.type(runs=9, d=6, epsilon="1/16", m=50, seed=99)
+    app.live.slow_start = False
+    await app.type(runs=12_345)
+    main("simulate assouad d=6 epsilon=1/16 -m 50 --trials 12345 --seed 99 --json".split())  # noqa: SIM905
+    law = json.loads(capsys.readouterr().out)["law"]
+    assert contents(app.scene.tallies[0]) == {round(v["excess"] * 24): v["count"] for v in law}
+
+
+@in_window()
+async def test_a_bad_value_is_explained_beside_its_field_and_changes_nothing(app):
+    before, field = app.scene, app.controls.parameters["epsilon"]
+    await app.type(epsilon="<b>0.7")
+    assert app.scene is before
+    assert field.bubble.isVisible()
+    assert "'<b>0.7'" in field.bubble.text()
+    assert "at most 1/4" in field.bubble.text()
+    assert field.bubble.textFormat() == Qt.TextFormat.PlainText
+    assert (
+        field.bubble.pos() - field.mapTo(app.window, field.rect().bottomLeft())
+    ).manhattanLength() < 12
+    QTest.keyClick(field.entry, Qt.Key.Key_Escape)
+    assert (field.entry.text(), field.bubble) == ("1/10", None)
+
+
+@in_window(runs=40_000)
+async def test_a_drag_draws_live_never_mixes_runs_and_is_one_undo_step(app):
+    start, frames, slider = app.scene, [], app.controls.examples.slider
+    app.live.on_frame = lambda frame: (frames.append(frame.scene), app.page.show_frame(frame))
+    slider.setSliderDown(True)
+    for position in range(5, 40, 3):
+        slider.setValue(position)
+        await app.until(lambda: frames and frames[-1].experiment.m == slider.value())
+    slider.setSliderDown(False)
+    await app.settle()
+    assert app.controls.examples.entry.text() == "38"
+    for scene in (scene for scene in frames if scene.runs):
+        assert contents(scene.tallies[0]) == contents(count_runs(scene.simulation, scene.runs)[0])
+    QTest.keyClick(app.controls.examples.entry, Qt.Key.Key_Z, CONTROL)
+    assert app.scene is start
+    app.window.commands.redo.trigger()
+    assert app.scene.experiment.m == 38
+
+
+@in_window(running=False)
+async def test_run_pause_replay_new_seed_and_reset(app):
+    assert app.scene.runs == 0
+    app.live.slow_start = True
+    QTest.mouseClick(app.button("Run"), LEFT)
+    await app.until(lambda: app.scene.runs)
+    assert app.scene.runs < 5
+    await app.press("Pause")
+    paused = app.scene.runs
+    await asyncio.sleep(0.3)
+    assert app.scene.runs == paused
+    (progress,) = app.tagged(3, "progress")
+    assert 0 < progress.area.width() < 10
+    app.live.slow_start = False
+    await app.press("Run")
+    first = app.scene.tallies[0]
+    await app.press("Replay")
+    assert app.scene.tallies[0] is not first
+    assert contents(app.scene.tallies[0]) == contents(first)
+    await app.press("More")
+    await app.press("New seed")
+    assert contents(app.scene.tallies[0]) != contents(first)
+    await app.press("More runs")
+    assert app.scene.runs == 6000
+    app.window.commands.reset.trigger()
+    assert app.scene.simulation == LABS["assouad"].opening_scene().simulation
+
+
+@in_window()
+async def test_each_lab_keeps_its_state(app):
+    await app.type(d=3)
+    left = app.scene
+    await app.press("Le Cam's coin")
+    assert list(app.controls.parameters) == ["epsilon"]
+    assert "coin" in app.page.heading.question.text()
+    await app.press("Assouad's cube")
+    assert app.scene is left
+
+
+@pytest.mark.parametrize("lab", LABS)
+@in_window()
+async def test_a_saved_scene_looks_the_same_and_goes_on(app, tmp_path, lab):
+    await app.press("Pin")
+    await app.type(m=13, runs=500)
+    await app.press("New sample")
+    await app.press("+1 example")
+    looked = app.page.cards.grab().toImage()
+    QTest.keyClick(app.window, Qt.Key.Key_S, CONTROL)
+    dialog = app.window.findChild(QFileDialog)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "class"))
+    dialog.accept()
+    await app.settle()
+    await app.type(m=3)
+    app.window.files.recent.aboutToShow.emit()
+    (recent,) = app.window.files.recent.actions()
+    assert recent.text().endswith("class.json")
+    recent.trigger()
+    await app.settle()
+    assert app.page.cards.grab().toImage() == looked
+    await app.press("More runs")
+    assert contents(app.scene.tallies[0]) == contents(count_runs(app.scene.simulation, 5000)[0])
+
+
+@in_window()
+async def test_a_bad_file_is_explained_and_the_work_stays(app, tmp_path):
+    (tmp_path / "bad.json").write_text("{")
+    before = app.scene
+    app.window.files.open_file(tmp_path / "bad.json")
+    await app.settle()
+    assert "bad.json" in app.window.findChild(QMessageBox).text()
+    assert app.scene is before
+
+
+@in_window()
+async def test_the_theme_reaches_the_panels_and_the_export(app, tmp_path):
+    app.window.set_theme(DARK)
+    app.window.files.export_to(tmp_path / "out.png")
+    await app.settle()
+    assert app.cards[1].grab().toImage().pixelColor(8, 100).name() == DARK.card
+    image = QImage(str(tmp_path / "out.png"))
+    assert (image.width(), image.pixelColor(2, 2).name()) == (1920, DARK.window)
+    assert "m = 32" in image.text("Description")
+
+
+@in_window()
+async def test_a_stray_scroll_changes_nothing(app):
+    before, looked = app.scene, app.page.grab().toImage()
+    for widget in (app.controls.examples.slider, app.controls.learner, app.cards[3].viewport()):
+        spot, keys = QPointF(20, 10), Qt.KeyboardModifier.NoModifier
+        wheel = QWheelEvent(
+            spot,
+            spot,
+            QPoint(),
+            QPoint(0, -240),
+            Qt.MouseButton.NoButton,
+            keys,
+            Qt.ScrollPhase.NoScrollPhase,
+            False,
+        )
+        QApplication.sendEvent(widget, wheel)
+    await app.settle()
+    assert (app.scene, app.page.grab().toImage()) == (before, looked)
+
+
+@in_window()
+async def test_the_keyboard_reaches_everything_in_reading_order(app):
+    await app.press("More")
+    kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider)
+    controls = [w for w in app.page.findChildren(object) if isinstance(w, kinds) and w.isVisible()]
+    assert all(control.accessibleName() and control.toolTip() for control in controls)
+    app.button("+1 example").setFocus()
+    visited = []
+    for _ in range(60):
+        visited.append(QApplication.focusWidget())
+        QTest.keyClick(visited[-1], Qt.Key.Key_Tab)
+    assert {*controls, *app.cards} <= set(visited)
+    fields = [*app.controls.parameters.values(), app.controls.examples]
+    places = [visited.index(each) for each in (*(f.entry for f in fields), app.controls.learner)]
+    assert places == sorted(places)
+
+    truth = app.signs(0, "best")
+    app.cards[0].setFocus()
+    QTest.keyClick(app.cards[0], Qt.Key.Key_Right)
+    QTest.keyClick(app.cards[0], Qt.Key.Key_Return)
+    await app.settle()
+    assert app.signs(0, "best") == [truth[0], not truth[1], *truth[2:]]
+    QTest.keyClick(app.cards[0], Qt.Key.Key_H)
+    assert app.scene.showing.hidden
+
+
+@in_window()
+async def test_closing_mid_run_leaves_nothing_behind(app):
+    app.type_now(app.controls.runs, "1e9")
+    await app.until(lambda: app.scene.runs > 20_000)
+    app.window.close()
+    assert app.window.close_requested.is_set()
+    assert app.live.sampling

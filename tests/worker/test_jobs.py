@@ -1,0 +1,56 @@
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from explorer.models.errors import NoExactLaw
+from explorer.worker.jobs import SKIPPED, Background, Pending, Unavailable
+
+
+@dataclass(frozen=True)
+class Endless:
+    started: threading.Event = field(default_factory=threading.Event)
+
+    def __call__(self, checkpoint):
+        self.started.set()
+        while True:
+            checkpoint()
+
+
+def answer(checkpoint):
+    return 42
+
+
+def refuse(checkpoint):
+    raise NoExactLaw("Too large.")
+
+
+def crash(checkpoint):
+    raise ZeroDivisionError("oops")
+
+
+def test_unwanted_work_is_abandoned_and_results_stay_under_their_job():
+    async def scenario():
+        errors, endless = [], Endless()
+        with ThreadPoolExecutor(1) as pool:
+            background = Background(pool, lambda: None, errors.append)
+            background.want([endless])
+            await asyncio.to_thread(endless.started.wait)
+            background.want([answer, refuse, crash])
+            await background.settle(60)
+            result_of = background.results()
+            assert [result_of(job) for job in (answer, refuse, endless)] == [
+                *(42, Unavailable("Too large."), Pending())
+            ]
+            assert [type(error) for error in errors] == [ZeroDivisionError]
+
+            background.want([endless])
+            background.skip()
+            background.want([endless])
+            assert (background.results()(endless), background.busy) == (SKIPPED, False)
+            background.retry()
+            background.want([endless])
+            assert background.busy
+            background.want([])
+
+    asyncio.run(scenario())
