@@ -39,5 +39,34 @@ def cubes() -> None:
         )
 
 
+def deterministic_labels() -> None:
+    def blocks(size: int, m: int, learner: str = "memorise-majority") -> Experiment:
+        return make_experiment("blocks", {"d": 10, "epsilon": "1/100", "size": size}, m, learner)
+
+    usual = time_of_a_run(blocks(10**6, 10**5))
+    for what, experiment in (
+        ("1e4 cells, m = 1e5", blocks(10**4, 10**5)),
+        ("1e7 cells, m = 1e5", blocks(10**7, 10**5)),
+        ("1e6 cells, m = 1e7", blocks(10**6, 10**7)),
+        ("1e6 cells, m = 1e9", blocks(10**6, 10**9)),
+    ):
+        report(
+            f"blocks: a run, d = 10, {what}", time_of_a_run(experiment), "1e6 cells, m = 1e5", usual
+        )
+    for name, parameters in (("rare-points", {"d": 1000, "ones": 10**6}), ("pairs", {"d": 20})):
+        few, many = (make_experiment(name, parameters, m) for m in (10**4, 10**9))
+        report(f"{name}: a run, m = 1e9", time_of_a_run(many), "m = 1e4", time_of_a_run(few))
+    for experiment in (
+        blocks(10**6, 10**5),
+        blocks(10**6, 10**5, "posterior"),
+        make_experiment("rare-points", {"d": 1000, "ones": 10**6}, 10**7, "memorise"),
+        make_experiment("pairs", {"d": 100, "epsilon": "1/100"}, 10**5),
+    ):
+        what = f"{experiment.construction.id}: exact law, {experiment.learner.id}, m = {experiment.m:,}"
+        law = seconds(partial(exact_law, experiment), repeats=3)
+        report(what, law, "10,000 runs", 10_000 * time_of_a_run(experiment))
+
+
 if __name__ == "__main__":
     cubes()
+    deterministic_labels()

@@ -1,4 +1,4 @@
-"""How long the interface stalls. Run as `python benchmarks/window.py`, with a display.
+"""How long the interface stalls. Run as `python benchmarks/window.py`, with a display, on Unix.
 
 A heartbeat asks to run every 5 ms; the figure is the 99th percentile of its gaps. The baseline is
 four plain pyqtgraph bar plots that repaint at 30 Hz in a window of the same size.
@@ -7,6 +7,8 @@ four plain pyqtgraph bar plots that repaint at 30 Hz in a window of the same siz
 import asyncio
 import gc
 import os
+import resource
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -28,8 +30,15 @@ SIZE = (1600, 900)
 SECONDS = 5
 CASES: list[tuple[str, dict[str, str], int | None]] = [
     *((lab, {}, None) for lab in LABS),
+    ("blocks", {"d": "10", "epsilon": "1/100"}, 10**5),
     ("assouad", {"d": "10000", "epsilon": "1/100"}, 10**6),
 ]
+
+
+def peak_memory() -> float:
+    """In MB. Linux counts it in kB, and macOS in bytes."""
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 async def stall(act: Callable[[], None] = lambda: None) -> float:
@@ -66,7 +75,7 @@ async def plain_plots() -> float:
 
 
 async def main() -> None:
-    baseline = await plain_plots()
+    baseline, memory = await plain_plots(), peak_memory()
     window = MainWindow(Session((OPENING_LAB.opening_scene(),)), None, running=True)
     window.resize(*SIZE)
     window.show()
@@ -89,6 +98,9 @@ async def main() -> None:
         gap = await stall(lambda positions=positions: slider.setValue(next(positions)))
         slider.setSliderDown(False)
         report(f"{name}: dragging m", gap, "plain plots", baseline)
+        print(
+            f"{name}: peak memory so far: {peak_memory() / memory:.2f} × plain plots ({memory:.0f} MB)"
+        )
     await live.close()
 
 

@@ -1,6 +1,7 @@
 """The constructions and learners as the texts define them: slow, in rationals, and with no code
 from the package. A distribution maps (point, label) to its probability."""
 
+import functools
 import itertools
 import math
 from collections import Counter, defaultdict
@@ -21,6 +22,7 @@ class Family:
     """For each hidden sign: the points labelled positive if it is +, and if it is −."""
     vote: object = None
     """An example's hidden sign and the side that it speaks for, or None."""
+    kind: str = "cube"
 
 
 def subsets(items, sizes=None):
@@ -49,7 +51,56 @@ def cube(d, margin, mass):
     )
 
 
+def blocks(d, epsilon, size):
+    d, size = int(d), int(size)
+    cells = [frozenset((block, cell) for cell in range(size)) for block in range(d)]
+    points = [point for block in cells for point in sorted(block)]
+
+    def members(signs):
+        counts = [int((HALF + epsilon if sign == "+" else HALF - epsilon) * size) for sign in signs]
+        placings = [subsets(sorted(block), [n]) for block, n in zip(cells, counts, strict=True)]
+        for ones in itertools.product(*placings):
+            yield signs, {(x, x in ones[x[0]]): Fraction(1, d * size) for x in points}
+
+    return Family(
+        points=points,
+        members=[member for signs in all_signs(d) for member in members(signs)],
+        hypotheses=[frozenset().union(*chosen) for chosen in subsets(cells)],
+        sides=[(block, set()) for block in cells],
+        vote=lambda point, label: (point[0], label),
+        kind="blocks",
+    )
+
+
+def rare_points(d, ones, mass):
+    rare = list(range(int(ones)))
+    member = {("heavy", False): 1 - mass, **{(point, True): mass / ones for point in rare}}
+    return Family([*rare, "heavy"], [("", member)], subsets(rare, range(int(d) + 1)), kind="rare")
+
+
+def pairs(d, epsilon):
+    d = int(d)
+    points = [(pair, side) for pair in range(d) for side in "+-"]
+
+    def member(signs):
+        return {
+            (x, True): (HALF + (epsilon if x[1] == signs[x[0]] else -epsilon)) / d for x in points
+        }
+
+    return Family(
+        points=points,
+        members=[(signs, member(signs)) for signs in all_signs(d)],
+        hypotheses=subsets(points, range(d + 1)),
+        sides=[({(pair, "+")}, {(pair, "-")}) for pair in range(d)],
+        vote=lambda point, label: (point[0], point[1] == "+"),
+        kind="pairs",
+    )
+
+
 FAMILIES = {
+    "blocks": blocks,
+    "rare-points": rare_points,
+    "pairs": pairs,
     "le-cam": lambda epsilon: cube(1, epsilon, Fraction(1)),
     "assouad": lambda d, epsilon: cube(int(d), 2 * epsilon, Fraction(1)),
     "noisy-cube": lambda d, margin, mass: cube(int(d), margin, mass),
@@ -61,7 +112,8 @@ def error(positive, distribution):
 
 
 def likelihood(sample, distribution):
-    return math.prod((distribution.get(example, 0) for example in sample), start=Fraction(1))
+    chances = [distribution.get(example, 0) for example in sample]
+    return all(chances) and math.prod(chances, start=Fraction(1))
 
 
 def by_lead(lead, ties):
@@ -93,21 +145,56 @@ def votes(family, sample):
     return [(counts[sign, True], counts[sign, False]) for sign in range(len(family.sides))]
 
 
+def seen_ones(sample):
+    return frozenset(point for point, label in sample if label)
+
+
+def keeping_seen(law, sample):
+    kept = defaultdict(Fraction)
+    for positive, p in law.items():
+        kept[positive - {point for point, _ in sample} | seen_ones(sample)] += p
+    return kept
+
+
+def by_majority(family, sample, ties):
+    return by_signs(family, [by_lead(plus - minus, ties) for plus, minus in votes(family, sample)])
+
+
+def memorise(family, sample, ties):
+    leads = Counter()
+    for point, label in sample:
+        leads[point] += 1 if label else -1
+    return independently((by_lead(lead, ties), {point}, set()) for point, lead in leads.items())
+
+
 def erm(family, sample, ties):
     mistakes = {h: sum((x in h) != y for x, y in sample) for h in family.hypotheses}
     best = [h for h in family.hypotheses if mistakes[h] == min(mistakes.values())]
-    if ties != "coin":
+    if family.kind == "pairs":
+        best = [h for h in best if len(h) == len(family.sides)]
+    elif family.kind == "rare":
+        best = [h for h in best if h <= seen_ones(sample)]
+    elif ties != "coin":
         best = [(max if ties == "positive" else min)(best, key=len)]
     return {h: Fraction(1, len(best)) for h in best}
 
 
 def posterior(family, sample, ties):
-    weighted = [(likelihood(sample, member), member) for _, member in family.members]
+    if family.kind == "rare":
+        return memorise(family, sample, ties)
+    weighted = [(w, d) for _, d in family.members if (w := likelihood(sample, d))]
 
     def lead(point):
         return sum(w * (d.get((point, True), 0) - d.get((point, False), 0)) for w, d in weighted)
 
-    return independently((by_lead(lead(point), ties), {point}, set()) for point in family.points)
+    if family.kind == "cube":
+        return independently((by_lead(lead(x), ties), {x}, set()) for x in family.points)
+    if family.kind == "pairs":
+        leads = [sum(map(lead, plus)) - sum(map(lead, minus)) for plus, minus in family.sides]
+        return by_signs(family, [by_lead(each, ties) for each in leads])
+    seen = {point for point, _ in sample}
+    chances = [by_lead(sum(map(lead, block - seen)), ties) for block, _ in family.sides]
+    return keeping_seen(by_signs(family, chances), sample)
 
 
 def one_example(family, sample, ties):
@@ -127,6 +214,11 @@ def always(signs):
 LEARNERS = {
     "erm": erm,
     "posterior": posterior,
+    "memorise": memorise,
+    "memorise-majority": lambda family, sample, ties: keeping_seen(
+        by_majority(family, sample, ties), sample
+    ),
+    "balanced": by_majority,
     "one-example": one_example,
     "coin": lambda family, sample, ties: by_signs(family, [HALF] * len(family.sides)),
     "always-positive": lambda family, sample, ties: {frozenset(family.points): 1},
@@ -145,6 +237,7 @@ def law(construction, parameters, m, learner, ties="coin", truth=None):
     outputs, result = {}, defaultdict(Fraction)
     for member in members:
         best = min(error(h, member) for h in family.hypotheses)
+        excess = functools.cache(lambda positive, d=member, best=best: error(positive, d) - best)
         possible = sorted((example for example, p in member.items() if p), key=str)
         for sample in itertools.combinations_with_replacement(possible, m):
             orders = math.factorial(m) // math.prod(map(math.factorial, Counter(sample).values()))
@@ -152,6 +245,57 @@ def law(construction, parameters, m, learner, ties="coin", truth=None):
             if sample not in outputs:
                 outputs[sample] = learn(family, sample, ties)
             for positive, p in outputs[sample].items():
-                result[error(positive, member) - best] += chance * p
+                result[excess(positive)] += chance * p
     assert sum(result.values()) == 1
     return dict(sorted(result.items()))
+
+
+def simulate(construction, parameters, m, learner, runs, rng):
+    """Excess errors from real labelings and real examples, drawn one by one."""
+    p = {
+        name: int(value) if value.denominator == 1 else value for name, value in parameters.items()
+    }
+    one_run = {"blocks": _blocks_run, "rare-points": _rare_run, "pairs": _pairs_run}[construction]
+    return [one_run(rng, m, learner, **p) for _ in range(runs)]
+
+
+def _blocks_run(rng, m, learner, d, epsilon, size):
+    many, few = int((HALF + epsilon) * size), int((HALF - epsilon) * size)
+    labels = [
+        rng.sample([True] * k + [False] * (size - k), size) for k in rng.choices([many, few], k=d)
+    ]
+    sample = [(rng.randrange(d), rng.randrange(size)) for _ in range(m)]
+    mistakes = 0
+    for block, cells in enumerate(labels):
+        hits = [cell for where, cell in sample if where == block]
+        lead = sum(1 if cells[cell] else -1 for cell in hits)
+        if learner == "posterior":
+            a = sum(cells[cell] for cell in set(hits))
+            b = len(set(hits)) - a
+            lead = sum(
+                math.perm(k, a + 1) * math.perm(size - k, b)
+                - math.perm(k, a) * math.perm(size - k, b + 1)
+                for k in (many, few)
+            )
+        fill = learner != "memorise" and (lead > 0 or (lead == 0 and rng.random() < 0.5))
+        known = set() if learner == "erm" else set(hits)
+        mistakes += sum(label != fill for cell, label in enumerate(cells) if cell not in known)
+    return Fraction(mistakes, d * size) - (HALF - epsilon)
+
+
+def _rare_run(rng, m, learner, d, ones, mass):
+    seen = {rng.randrange(ones) for _ in range(m) if rng.random() < float(mass)}
+    kept = min(d, len(seen)) if learner == "erm" else len(seen)
+    return Fraction(mass) / ones * (min(d, ones) - kept)
+
+
+def _pairs_run(rng, m, learner, d, epsilon):
+    weights = [(HALF + s * epsilon) / d for _ in range(d) for s in rng.sample([1, -1], 2)]
+    counts = Counter(rng.choices(range(2 * d), [float(weight) for weight in weights], k=m))
+    ranked = sorted(range(2 * d), key=lambda point: (-counts[point], rng.random()))
+    positive = {
+        "erm": ranked[:d],
+        "memorise": list(counts),
+        "balanced": [min(2 * j, 2 * j + 1, key=ranked.index) for j in range(d)],
+    }[learner]
+    return 1 - sum(weights[point] for point in positive) - (HALF - epsilon)

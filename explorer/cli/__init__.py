@@ -15,6 +15,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A pipe on Windows may have no ε; an escape is better than a crash.
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    # The matrices here are small, and BLAS's spinning threads would starve the window.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from explorer.cli.arguments import parse
 

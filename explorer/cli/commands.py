@@ -55,6 +55,8 @@ def simulate(options: Namespace) -> None:
         from explorer.files.disk import check_destination
         from explorer.files.sessions import save_session
 
+        if options.save.suffix.lower() != ".json":
+            raise InputError(f"Cannot save to {quoted(options.save.name)}: it must end in .json.")
         check_destination(options.save)
         scene = _sampled(scene)
         save_session(Session((scene,)), options.save)

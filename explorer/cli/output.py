@@ -10,7 +10,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Table:
     rows: Sequence[Sequence[str]]
-    headings: Sequence[str] = ()
+    headings: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ def show(report: Report, as_json: bool) -> None:
         if isinstance(part, str):
             console.print(part, soft_wrap=True)
             continue
-        table = RichTable(box=box.SIMPLE_HEAD, show_header=bool(part.headings), show_edge=False)
-        for heading in part.headings or [""] * len(part.rows[0]):
+        table = RichTable(box=box.SIMPLE_HEAD, show_edge=False)
+        for heading in part.headings:
             table.add_column(heading, overflow="fold")
         for row in part.rows:
             table.add_row(*row)

@@ -72,12 +72,9 @@ def exact(experiment: Experiment, law: Law, threshold: Fraction) -> Report:
         lambda: [
             *_heading(experiment, "exact"),
             _table(law.unit, law.steps, law.probabilities, threshold, "probability", written),
-            Table(
-                [
-                    ("mean excess", written(law.mean)),
-                    (_failing(threshold), written(law.failure(threshold))),
-                ]
-            ),
+            "",
+            f"mean excess: {small_amount(law.mean, law.mean_resolution, digits=10)}",
+            f"{_failing(threshold)}: {written(law.failure(threshold))}",
         ],
     )
 
@@ -117,23 +114,18 @@ def _simulated_object(result: Result) -> dict[str, object]:
 def _simulated_parts(result: Result) -> list[str | Table]:
     tally, threshold = result.tally, result.threshold
 
-    def row(name: str, value: float, interval: tuple[float, float] | None) -> list[str]:
+    def row(name: str, value: float, interval: tuple[float, float] | None) -> str:
         ends = " to ".join(amount(end, 6) for end in interval or ())
-        return [name, amount(value, 6), ends and f"95% interval {ends}"]
+        return f"{name}: {amount(value, 6)}" + (ends and f" (95% interval {ends})")
 
     return [
         *_heading(
             result.experiment, f"simulated, {counted(tally.runs, 'run')}, seed {result.seed}"
         ),
         _table(tally.unit, tally.steps, tally.counts, threshold, "runs", lambda n: f"{n:,.0f}"),
-        Table(
-            [
-                row("mean excess", tally.mean, tally.mean_interval()),
-                row(
-                    _failing(threshold), tally.failure(threshold), tally.failure_interval(threshold)
-                ),
-            ]
-        ),
+        "",
+        row("mean excess", tally.mean, tally.mean_interval()),
+        row(_failing(threshold), tally.failure(threshold), tally.failure_interval(threshold)),
     ]
 
 
@@ -164,6 +156,8 @@ def _settings(experiment: Experiment, threshold: Fraction) -> dict[str, object]:
         "parameters": {name: _json_number(value) for name, value in values.items()},
         "parameters_exact": {name: str(value) for name, value in values.items()},
         "m": experiment.m,
+        "best_error": float(experiment.construction.best_error),
+        "bayes_error": float(experiment.construction.bayes_error),
         "learner": experiment.learner.name,
         "ties": experiment.ties.value,
         "truth": experiment.truth,

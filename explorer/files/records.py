@@ -18,7 +18,7 @@ from explorer.labs.scene import Result, Scene, Showing
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import Experiment, make_experiment, read_threshold
 from explorer.models.learners import make_learner
-from explorer.models.parameters import RUNS, SEED
+from explorer.models.parameters import DELTA, RUNS, SEED
 from explorer.models.signs import as_bools, as_signs, read_signs
 from explorer.models.simulation import Run, Simulation
 from explorer.models.stepping import MOST_STEPS
@@ -37,10 +37,12 @@ def scene_record(scene: Scene) -> SceneRecord:
         rivals=[rival.name for rival in scene.simulation.rivals],
         seed=str(scene.simulation.seed),
         threshold=None if scene.own_threshold is None else str(scene.own_threshold),
+        delta=str(scene.delta),
         target_runs=scene.target_runs,
         tallies=[_tally_record(tally) for tally in scene.tallies],
         shown=ShownRecord(
             run=run.number,
+            by_hand=showing.by_hand,
             truth=as_signs(run.truths[0]),
             sample={name: counts[0].tolist() for name, counts in run.samples.columns().items()},
             uncovered=showing.uncovered,
@@ -74,6 +76,7 @@ def read_scene(record: SceneRecord) -> Scene:
         tallies=tuple(_read_tally(tally, experiment) for tally in record.tallies),
         target_runs=RUNS.read_whole(record.target_runs),
         own_threshold=read_threshold(record.threshold),
+        delta=DELTA.read(record.delta),
         showing=_read_showing(record.shown, experiment),
         pinned=None if record.pinned is None else _read_pinned(record.pinned),
     )
@@ -150,7 +153,9 @@ def _read_showing(record: ShownRecord, experiment: Experiment) -> Showing:
         flaw = f"{record.uncovered:,} of its examples cannot be uncovered"
     if flaw:
         raise InputError(f"The sample on show is inconsistent: {flaw}.")
-    return Showing(record.run, run, record.uncovered, record.hidden, record.cut, record.focus)
+    return Showing(
+        record.run, run, record.by_hand, record.uncovered, record.hidden, record.cut, record.focus
+    )
 
 
 def _read_pinned(record: PinnedRecord) -> Result:

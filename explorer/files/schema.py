@@ -40,6 +40,7 @@ class TallyRecord(Record):
 
 class ShownRecord(Record):
     run: RunNumber
+    by_hand: bool
     truth: str
     sample: dict[str, list[Count]]
     uncovered: Count | None
@@ -61,6 +62,7 @@ class SceneRecord(Record):
     rivals: Annotated[list[str], Field(max_length=MOST_RIVALS)]
     seed: Number
     threshold: Number | None
+    delta: Number
     target_runs: Number
     tallies: list[TallyRecord]
     shown: ShownRecord

@@ -70,6 +70,22 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
+def _first_fault(errors: ValidationError) -> str:
+    first = errors.errors()[0]
+    keys, scene = list(first["loc"]), ""
+    if keys[0] == "scenes" and len(keys) > 1:
+        keys, scene = keys[2:], f"Scene {int(keys[1]) + 1}: "
+    wanted = first["msg"].replace("Input should", "It must").replace("a valid ", "a JSON ")
+    if keys[-1:] == ["str"]:  # The first of the types that a number may have.
+        keys, wanted = keys[:-1], 'It must be a number, or text such as "1/10"'
+    place = " → ".join(f"item {key + 1}" if isinstance(key, int) else key for key in keys) or "it"
+    if first["type"] == "missing":
+        return f"{scene}The key {quoted(place)} is missing."
+    if first["type"] == "extra_forbidden":
+        return f"{scene}The key {quoted(place)} is not part of the format. Remove it."
+    return f"{scene}{place} cannot be {quoted(json.dumps(first['input']))}. {wanted}."
+
+
 def _read_session(document: object) -> Session:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("It is JSON, but not a PAC Explorer session.")
@@ -82,8 +98,7 @@ def _read_session(document: object) -> Session:
     try:
         record = SessionRecord.model_validate(document)
     except ValidationError as errors:
-        first = errors.errors(include_input=False)[0]
-        raise InputError(f"At {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+        raise InputError(_first_fault(errors)) from None
     scenes = []
     for number, scene in enumerate(record.scenes, start=1):
         try:

@@ -1,6 +1,7 @@
 """Every change that a user can make to a scene. Bad input raises and leaves the scene alone."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 
 from explorer.labs.scene import MOST_RIVALS, Scene, Showing
@@ -8,7 +9,7 @@ from explorer.models.errors import InputError
 from explorer.models.experiment import Experiment, read_threshold, read_truth
 from explorer.models.learners import make_learner
 from explorer.models.learners.base import Learner
-from explorer.models.parameters import EXAMPLES, RUNS, SEED
+from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED
 from explorer.models.setting import Ties
 from explorer.models.signs import as_signs, resized
 from explorer.models.simulation import Simulation
@@ -25,7 +26,9 @@ def with_simulation(scene: Scene, simulation: Simulation) -> Scene:
     ):
         showing = scene.showing  # Another learner meets the same sample.
     else:
-        showing = Showing(hidden=scene.showing.hidden, focus=scene.showing.focus)
+        # Going back to the first run would bring back a truth that the class has seen.
+        number = scene.showing.number if scene.simulation.seed == simulation.seed else 0
+        showing = Showing(number, hidden=scene.showing.hidden, focus=scene.showing.focus)
     return replace(
         scene, simulation=simulation, tallies=simulation.empty_tallies(), showing=showing
     )
@@ -36,9 +39,13 @@ def _with_experiment(scene: Scene, experiment: Experiment) -> Scene:
 
 
 def set_parameter(scene: Scene, name: str, value: object) -> Scene:
-    """None returns the parameter to its default."""
+    return set_parameters(scene, {name: value})
+
+
+def set_parameters(scene: Scene, values: Mapping[str, object]) -> Scene:
+    """None returns a parameter to its default."""
     old = scene.experiment
-    given = {**old.construction.given, name: value}
+    given = {**old.construction.given, **values}
     family = old.construction.create({key: v for key, v in given.items() if v is not None})
     truth = old.truth and resized(old.truth, family.hidden_signs)
     experiment = replace(
@@ -108,6 +115,10 @@ def set_threshold(scene: Scene, threshold: object) -> Scene:
     return replace(scene, own_threshold=read_threshold(threshold))
 
 
+def set_delta(scene: Scene, delta: object) -> Scene:
+    return replace(scene, delta=DELTA.read(delta))
+
+
 def set_target_runs(scene: Scene, runs: object) -> Scene:
     scene = replace(scene, target_runs=RUNS.read_whole(runs))
     return replay(scene) if scene.runs > scene.target_runs else scene
@@ -126,7 +137,10 @@ def toggle_pin(scene: Scene) -> Scene:
 
 
 def show_run(scene: Scene, number: int) -> Scene:
-    return replace(scene, showing=replace(scene.showing, number=number, kept=None, uncovered=None))
+    return replace(
+        scene,
+        showing=replace(scene.showing, number=number, kept=None, by_hand=False, uncovered=None),
+    )
 
 
 def new_sample(scene: Scene) -> Scene:

@@ -8,7 +8,7 @@ from explorer.labs.pictures.histogram import excess_histogram, gives_truth_away
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Scene, Showing
-from explorer.labs.shown import Shown
+from explorer.labs.shown import Context, Shown
 from explorer.labs.wording import (
     at_least,
     counted,
@@ -21,7 +21,7 @@ from explorer.models.laws.law import Law
 from explorer.models.simulation import Simulation
 from explorer.worker.jobs import SKIPPED, Pending, Results
 
-_SMALLEST_FLOOR = 1e-12
+_SMALLEST_FLOOR = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +34,14 @@ class Frame:
 
 
 def compose(scene: Scene, results: Results) -> Frame:
-    shown, pictures = _pictures_of_run(scene.lab, scene.simulation, scene.showing)
+    figure = LABS[scene.lab].figure
+    context = Context(scene.threshold, scene.delta, figure and results(figure(scene)))
+    shown, pictures = _pictures_of_run(scene.lab, scene.simulation, scene.showing, context)
     answers = [results(job) for job in jobs_for(scene)]
     return Frame(
         scene,
         (*pictures, excess_histogram(scene, shown, results)),
-        " ".join(filter(None, [_outcome(scene, results), _floor(scene, results)])),
+        "\n".join(filter(None, [_outcome(scene, results), _floor(scene, results)])),
         law_pending=any(isinstance(answer, Pending) for answer in answers),
         law_skipped=any(answer is SKIPPED for answer in answers),
     )
@@ -48,9 +50,9 @@ def compose(scene: Scene, results: Results) -> Frame:
 # While runs arrive these stay the very same objects, and so are not drawn again.
 @lru_cache(maxsize=2)
 def _pictures_of_run(
-    lab: str, simulation: Simulation, showing: Showing
+    lab: str, simulation: Simulation, showing: Showing, context: Context
 ) -> tuple[Shown, tuple[Picture, Picture, Picture]]:
-    shown = Shown.of(simulation, showing)
+    shown = Shown.of(simulation, showing, context)
     return shown, LABS[lab].pictures(shown)
 
 
@@ -79,8 +81,10 @@ def _floor(scene: Scene, results: Results) -> str:
     floor = results(FloorJob(construction, scene.experiment.m))
     if not isinstance(floor, float):
         return ""
-    signs = construction.hidden_signs
-    over = "both truths" if signs == 1 else f"all {power_of_two(signs)} truths"
+    signs, kind = construction.hidden_signs, construction.floor_binds
+    over = {0: "all hiding places", 1: "both truths"}.get(
+        signs, f"all {power_of_two(signs)} truths"
+    )
     if abs(floor) < _SMALLEST_FLOOR:
-        return f"Averaged over {over}, the best learner's mean excess is under 1e-12."
-    return f"Averaged over {over}, no learner's mean excess is under {at_least(floor, 4)}."
+        return f"Averaged over {over}, the best {kind} has a mean excess within 1e-10 of 0."
+    return f"Averaged over {over}, no {kind} has a mean excess under {at_least(floor, 4)}."

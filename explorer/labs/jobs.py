@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from explorer.labs.registry import LABS
 from explorer.labs.scene import Scene
 from explorer.models.constructions.base import Construction
 from explorer.models.experiment import Experiment
@@ -31,4 +32,9 @@ def jobs_for(scene: Scene) -> list[Job[object]]:
     """The most wanted first."""
     results = [*scene.results, *([scene.pinned] if scene.pinned else [])]
     laws: list[Job[object]] = [LawJob(result.experiment) for result in results]
-    return [*laws, FloorJob(scene.experiment.construction, scene.experiment.m)]
+    figure = LABS[scene.lab].figure
+    return [
+        *([figure(scene)] if figure else []),
+        *laws,
+        FloorJob(scene.experiment.construction, scene.experiment.m),
+    ]

@@ -1,6 +1,6 @@
 """What a lab is: a question, a statement, a construction and the pictures of one run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from explorer.labs.pictures.picture import Picture
@@ -10,6 +10,7 @@ from explorer.models.experiment import make_experiment
 from explorer.models.learners import make_learner
 from explorer.models.parameters import RUNS, SEED
 from explorer.models.simulation import Simulation
+from explorer.worker.jobs import Job
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,16 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """A button that loads something worth seeing."""
+
+    panel: int
+    label: str
+    tip: str
+    edit: Callable[[Scene], Scene]
+
+
+@dataclass(frozen=True)
 class Lab:
     id: str
     """Also the id of its construction."""
@@ -33,6 +44,10 @@ class Lab:
     pictures: Callable[[Shown], tuple[Picture, Picture, Picture]]
     learner: str = "erm"
     rivals: tuple[str, ...] = ()
+    presets: tuple[Preset, ...] = ()
+    figure: Callable[[Scene], Job[Hashable]] | None = None
+    """A number that the pictures show and that may be slow to compute."""
+    uses_delta: bool = False
 
     def opening_scene(self) -> Scene:
         experiment = make_experiment(self.id, {}, learner=self.learner)

@@ -73,10 +73,10 @@ class LiveScene:
         self._move(lambda: self._history.record(change(self.scene), gesture))
 
     def undo(self) -> None:
-        self._move(self._history.undo)
+        self._travel(self._history.undo)
 
     def redo(self) -> None:
-        self._move(self._history.redo)
+        self._travel(self._history.redo)
 
     def open_lab(self, lab: str) -> None:
         if lab != self.scene.lab:
@@ -156,6 +156,18 @@ class LiveScene:
 
     def _report(self, error: BaseException) -> None:
         self.on_error(error)
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        """Undo or redo. Runs counted since then stay, if they belong to that scene too."""
+        left = self.scene
+
+        def with_runs_kept() -> None:
+            step()
+            scene = self.scene
+            if scene.simulation == left.simulation and scene.runs < left.runs <= scene.target_runs:
+                self._history.present = replace(scene, tallies=left.tallies)
+
+        self._move(with_runs_kept)
 
     def _move(self, step: Callable[[], None]) -> None:
         before = self.scene

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from explorer.models.experiment import Experiment
+from explorer.models.parameters import DELTA
 from explorer.models.simulation import Run, Simulation
 from explorer.models.tally import Tally
 
 MOST_SCENES = 500
 MOST_RIVALS = 3
+DEFAULT_DELTA = DELTA.read(DELTA.default)
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Showing:
     number: int = 0
     kept: Run | None = None
     """The run itself, where it came from a file or was set by hand rather than from the seed."""
+    by_hand: bool = False
+    """Whether the kept run is a made-up example rather than one of the runs."""
     uncovered: int | None = None
     """How many examples are face up, or None for all."""
     hidden: bool = False
@@ -48,6 +52,7 @@ class Scene:
     """One for the learner, then one for each rival."""
     target_runs: int
     own_threshold: Fraction | None = None
+    delta: Fraction = DEFAULT_DELTA
     showing: Showing = Showing()
     pinned: Result | None = None
 

@@ -1,23 +1,36 @@
 """The run on show, as far as it is uncovered, with what each learner makes of it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from explorer.labs.scene import Showing
 from explorer.labs.wording import short_count
-from explorer.models.arrays import Bools
+from explorer.models.arrays import Bools, Floats
+from explorer.models.cells import Group, Patch, draw_patch
 from explorer.models.learners.base import Learner
-from explorer.models.samples import Classifiers, Samples
+from explorer.models.samples import CellSamples, Classifiers, Samples
 from explorer.models.setting import Setting
 from explorer.models.simulation import Run, Simulation
 from explorer.models.stepping import Examples, first_examples
 from explorer.models.streams import coins_for
 
 
+@dataclass(frozen=True)
+class Context:
+    """What a picture may need from the scene beyond the run itself."""
+
+    threshold: Fraction
+    delta: Fraction
+    figure: Hashable = None
+    """The result of the lab's `figure`, which may be Pending or Unavailable."""
+
+
 @dataclass(frozen=True, eq=False)
 class Shown:
     simulation: Simulation
     showing: Showing
+    context: Context
     run: Run
     examples: Examples | None
     """Those that are face up, while stepping."""
@@ -25,13 +38,13 @@ class Shown:
     """What is face up."""
 
     @classmethod
-    def of(cls, simulation: Simulation, showing: Showing) -> "Shown":
+    def of(cls, simulation: Simulation, showing: Showing, context: Context) -> "Shown":
         run, experiment = showing.run_of(simulation), simulation.experiment
         if showing.uncovered is None:
-            return cls(simulation, showing, run, None, run.samples)
+            return cls(simulation, showing, context, run, None, run.samples)
         examples = first_examples(run, experiment.m, simulation.seed, showing.uncovered)
         return cls(
-            simulation, showing, run, examples, examples.counted(experiment.construction.sites)
+            simulation, showing, context, run, examples, examples.counted(run, simulation.seed)
         )
 
     @property
@@ -60,12 +73,34 @@ class Shown:
         """A few words for the corner of a panel."""
         if self.examples is not None:
             return f"example {self.setting.m:,} of {short_count(self.simulation.experiment.m)}"
-        return f"run {self.run.number + 1:,}"
+        return "made-up sample" if self.showing.by_hand else f"run {self.run.number + 1:,}"
+
+    @property
+    def coins(self) -> Floats:
+        return coins_for(self.simulation.seed, self.run.number, 1, self.setting.construction.sites)
 
     def learned_by(self, learner: Learner) -> Classifiers:
-        sites = self.setting.construction.sites
-        coins = coins_for(self.simulation.seed, self.run.number, 1, sites)
-        return learner.learn(self.samples, self.setting, coins)
+        return learner.learn(self.samples, self.setting, self.coins)
+
+    def stays_in_class(self, learner: Learner) -> bool:
+        return bool(self.setting.construction.in_class(self.samples, self.learned_by(learner))[0])
+
+    def patch(self, site: int, totals: tuple[int, int], size: int, with_repeats: bool) -> Patch:
+        """Some real cells of a site that has `totals` ones and zeros. With no zeros, only ones."""
+        whole, examples = self.run.samples, self.examples
+        assert isinstance(whole, CellSamples)
+        ones, zeros = (
+            Group.of(whole, self.simulation.seed, self.run.number, site, label)
+            for label in (True, False)
+        )
+        face_up = (
+            (examples.ranks_in(site, True), examples.ranks_in(site, False)) if examples else None
+        )
+        newest = self.newest[1] if self.newest and self.newest[0] == site else None
+        if not totals[1]:
+            zeros = replace(zeros, examples=0, distinct=0)
+            face_up, newest = face_up and (face_up[0], face_up[1][:0]), newest or None
+        return draw_patch((ones, zeros), totals, size, face_up, newest, with_repeats)
 
     def excess_of(self, learner: Learner) -> Fraction:
         construction = self.setting.construction

@@ -10,7 +10,7 @@ from explorer.models.setting import Ties
 
 TIE_NAMES = {Ties.COIN: "fair ties", Ties.POSITIVE: "ties to +", Ties.NEGATIVE: "ties to −"}
 
-_SYMBOLS = {"epsilon": "ε", "margin": "γ", "mass": "w"}
+_SYMBOLS = {"epsilon": "ε", "margin": "γ", "mass": "w", "size": "cells"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST_SIGNS = 16
@@ -40,6 +40,14 @@ def small_amount(value: float, resolution: float, digits: int = 3) -> str:
         known = math.floor(math.log10(abs(value)) - math.log10(resolution))
         digits = max(1, min(digits, known))
     return amount(value, digits)
+
+
+def give_or_take(value: float, reach: float) -> str:
+    """The value to the last digit of its margin, and the margin rounded up."""
+    last = math.floor(math.log10(reach / 3))
+    digits = max(1, math.floor(math.log10(max(abs(value), reach))) - last + 1)
+    margin = math.ceil(reach / 10.0**last) * 10.0**last
+    return f"{amount(round(value, -last), digits)} ± {amount(margin, 2)}"
 
 
 def percent(chance: float, resolution: float = 0.0) -> str:

@@ -1,6 +1,7 @@
 """What a learner can declare about itself. Exact laws follow from these, never from names."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 
 class Declaration:
@@ -27,3 +28,29 @@ class FixedSigns(Declaration):
 @dataclass(frozen=True)
 class RandomSigns(Declaration):
     """Tosses a fair coin for each hidden sign, whatever the sample."""
+
+
+@dataclass(frozen=True)
+class OneLabel(Declaration):
+    """Gives every point this label, whatever the sample."""
+
+    positive: bool
+
+
+@dataclass(frozen=True)
+class KeepsMostSeen(Declaration):
+    """Fills the class's room for ones with the points seen most often, ties at random."""
+
+
+class Elsewhere(Enum):
+    NEGATIVE = auto()
+    MAJORITY = auto()
+    """That of the block's examples, repeats counted."""
+    POSTERIOR = auto()
+
+
+@dataclass(frozen=True)
+class Memorises(Declaration):
+    """Gives each seen point its majority label, and the others a label by this rule."""
+
+    elsewhere: Elsewhere

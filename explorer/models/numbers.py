@@ -1,5 +1,6 @@
 """Numbers as people type them, read as exact rationals."""
 
+import math
 import re
 from fractions import Fraction
 
@@ -47,6 +48,13 @@ def _read_decimal(text: str) -> Fraction:
     if abs(int(match["exponent"] or 0)) > _LARGEST_EXPONENT:
         raise InputError("its exponent is far out of range")
     return Fraction(text)
+
+
+def common_measure(one: Fraction, other: Fraction) -> Fraction:
+    """The largest number of which both are whole multiples."""
+    return Fraction(
+        math.gcd(one.numerator, other.numerator), math.lcm(one.denominator, other.denominator)
+    )
 
 
 def write_number(value: Fraction | int) -> str:

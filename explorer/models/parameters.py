@@ -92,6 +92,15 @@ THRESHOLD = Parameter(
     low=-1,
     high=1,
 )
+DELTA = Parameter(
+    "delta",
+    "Risk δ",
+    "The chance of failing that is tolerated.",
+    low=Fraction(1, 10**6),
+    high=1,
+    default=Fraction(1, 20),
+    open_high=True,
+)
 RUNS = Parameter(
     "trials",
     "Runs",

@@ -27,7 +27,31 @@ class Samples:
 
 
 @dataclass(frozen=True, eq=False)
+class CellSamples(Samples):
+    """Where a site is a group of points with fixed labels: also how many distinct ones were hit."""
+
+    distinct_positives: Ints
+    distinct_negatives: Ints
+
+    def flaw_with(self, ones: Ints, zeros: Ints) -> str | None:
+        """Why sites with so many points of each label could not have given this, if that is so."""
+        for examples, distinct, points in (
+            (self.positives, self.distinct_positives, ones),
+            (self.negatives, self.distinct_negatives, zeros),
+        ):
+            if (
+                (distinct > examples) | (distinct > points) | ((distinct == 0) & (examples > 0))
+            ).any():
+                return "its numbers of distinct points do not fit its examples"
+        return None
+
+
+@dataclass(frozen=True, eq=False)
 class Classifiers:
     """The label that the learner gives each site; True is positive."""
 
     labels: Bools
+    keeps_seen: bool = False
+    """Whether, in a group of points, those that were seen keep their label instead."""
+    room: int | None = None
+    """If set, only this many seen ones keep their label: those seen most often."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.models.arrays import Bools, Ints
-from explorer.models.samples import Samples
+from explorer.models.cells import Group
+from explorer.models.samples import CellSamples, Samples
 from explorer.models.simulation import Run
 from explorer.models.streams import Stream, uniforms
 
@@ -22,12 +23,24 @@ class Examples:
     ranks: Ints
     """Which of the sample's examples with that site and label each one is."""
 
-    def counted(self, sites: int) -> Samples:
-        seen = self.sites >= 0
-        return Samples(
-            np.bincount(self.sites[seen & self.labels], minlength=sites)[None],
-            np.bincount(self.sites[seen & ~self.labels], minlength=sites)[None],
+    def ranks_in(self, site: int, label: bool) -> Ints:
+        return np.extract((self.sites == site) & (self.labels == label), self.ranks)
+
+    def counted(self, run: Run, seed: int) -> Samples:
+        """These examples of `run` as a sample of their own."""
+        seen, sites = self.sites >= 0, run.samples.positives.shape[1]
+        positives, negatives = (
+            np.bincount(self.sites[seen & (self.labels == label)], minlength=sites)[None]
+            for label in (True, False)
         )
+        if not isinstance(run.samples, CellSamples):
+            return Samples(positives, negatives)
+        distinct = positives.copy(), negatives.copy()
+        for label, counts in zip((True, False), distinct, strict=True):
+            for site in np.flatnonzero(counts > 1).tolist():
+                group = Group.of(run.samples, seed, run.number, site, label)
+                counts[0, site] = len(set(group.cells_of(self.ranks_in(site, label)).tolist()))
+        return CellSamples(positives, negatives, *distinct)
 
 
 def first_examples(run: Run, m: int, seed: int, count: int) -> Examples:
@@ -41,7 +54,7 @@ def first_examples(run: Run, m: int, seed: int, count: int) -> Examples:
         swapped[other] = swapped.get(place, place)
 
     sites = run.samples.positives.shape[1]
-    ends = np.cumsum([*run.samples.positives[0], *run.samples.negatives[0]])
+    ends = np.cumsum(np.append(run.samples.positives, run.samples.negatives))
     groups = np.searchsorted(ends, picks, side="right")
     return Examples(
         sites=np.where(groups < 2 * sites, groups % sites, -1),

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 from explorer.labs import edits
 from explorer.labs.choices import learner_choices
 from explorer.labs.live import LiveScene
+from explorer.labs.registry import LABS
 from explorer.labs.scene import Scene
 from explorer.labs.wording import TIE_NAMES
 from explorer.models.errors import InputError
 from explorer.models.learners import LEARNERS
 from explorer.models.numbers import write_number
-from explorer.models.parameters import EXAMPLES, RUNS, SEED, THRESHOLD, Parameter
+from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED, THRESHOLD, Parameter
 from explorer.models.setting import Ties
 from explorer.views.commands import Commands
 from explorer.views.field import Field
@@ -64,6 +65,7 @@ class Controls(QWidget):
             130,
             optional=True,
         )
+        self.delta = self._number(DELTA, edits.set_delta, 58)
         self.runs = self._number(RUNS, edits.set_target_runs, 76)
         self.seed = self._number(SEED, edits.set_seed, 58)
 
@@ -73,7 +75,7 @@ class Controls(QWidget):
         self._group.setContentsMargins(0, 0, 0, 0)
         for widget in (self.learner, self.signs, self.compare, self.more):
             self._group.addWidget(widget)
-        rare = (self.ties, self.threshold, self.truth, self.runs, self.seed)
+        rare = (self.ties, self.threshold, self.delta, self.truth, self.runs, self.seed)
         for widget in (*rare, action_button(commands.new_seed)):
             self._rare.addWidget(widget)
         self._rows = QVBoxLayout(self)
@@ -121,6 +123,8 @@ class Controls(QWidget):
         self.truth.show_text(
             "" if hidden else experiment.truth or "", "hidden" if hidden else "new each run"
         )
+        self.delta.setVisible(LABS[scene.lab].uses_delta)
+        self.delta.show_text(write_number(scene.delta))
         self.runs.show_text(write_number(scene.target_runs))
         self.seed.show_text(str(scene.simulation.seed))
 

@@ -45,6 +45,7 @@ def render_frame(frame: Frame, size: tuple[int, int], theme: Theme) -> QImage:
     cards.set_theme(theme)
     for card in cards.cards:
         card.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        card.shows_hints = False
     sheet.show()
     cards.show_frame(frame)
     image = QImage(*size, QImage.Format.Format_RGB32)

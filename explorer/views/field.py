@@ -59,6 +59,8 @@ class Field(QWidget):
         self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.entry.editingFinished.connect(self._typed)
         self.entry.escaped.connect(self.revert)
+        self.entry.escaped.connect(self._release)
+        self.entry.returnPressed.connect(self._entered)
         self.slider.hide()
         self.slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
         self.slider.valueChanged.connect(self._slid)
@@ -72,7 +74,7 @@ class Field(QWidget):
     def show_text(self, text: str, placeholder: str = "") -> None:
         """What the user is in the middle of typing stays, unless the value itself has changed."""
         self.entry.setPlaceholderText(placeholder)
-        if text != self._good_text:
+        if text != self._good_text or (self.bubble and not self.entry.hasFocus()):
             self._good_text = text
             self.revert()
         self._fit()
@@ -112,6 +114,16 @@ class Field(QWidget):
             None if self._optional and not text else text, None
         ):
             self.revert()
+
+    def _entered(self) -> None:
+        self._typed()
+        if not self.bubble:
+            self._release()
+
+    def _release(self) -> None:
+        """Letter keys are commands again, and Tab goes on from here."""
+        if self.entry.hasFocus():
+            self.setFocus()
 
     def _slid(self, index: int) -> None:
         if self._try(self._stops[index], self._drag if self.slider.isSliderDown() else None):

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout
 from explorer.labs.frame import Frame
 from explorer.labs.live import LiveScene
 from explorer.labs.registry import LABS
-from explorer.labs.wording import truth_phrase
+from explorer.labs.wording import TIE_NAMES, truth_phrase
+from explorer.models.setting import Ties
 from explorer.views.canvas.drawing import Bar
 from explorer.views.cards import Cards
 from explorer.views.commands import Commands
@@ -55,6 +56,13 @@ class LabPage(QWidget):
             *(action_button(each, "tool") for each in (commands.replay, commands.pin)),
         ):
             self.cards.cards[3].tools.addWidget(tool)
+        self._presets: dict[QPushButton, str] = {}
+        for lab in LABS.values():
+            for preset in lab.presets:
+                button = push_button(preset.label, preset.tip, "tool")
+                button.clicked.connect(lambda _=False, preset=preset: live.edit(preset.edit))
+                self.cards.cards[preset.panel].tools.addWidget(button)
+                self._presets[button] = lab.id
         self._enlargers: list[QPushButton] = []
         for index, card in enumerate(self.cards.cards):
             card.edited.connect(live.edit)
@@ -90,7 +98,7 @@ class LabPage(QWidget):
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
         self._notice_timer.timeout.connect(self.notice.hide)
 
-    def set_theme(self, theme: Theme) -> None:
+    def set_theme(self, theme: Theme, magnified: bool) -> None:
         self._theme, px = theme, theme.px
         self._rows.setContentsMargins(px(14), px(8), px(14), px(4))
         self._rows.setSpacing(px(5))
@@ -102,7 +110,7 @@ class LabPage(QWidget):
         self._hide_button.setFixedWidth(px(104))
         self.heading.show_lab(LABS[self._live.scene.lab], theme)
         self.controls.set_theme(theme)
-        self.cards.set_theme(theme)
+        self.cards.set_theme(theme, magnified)
 
     def show_controls(self) -> None:
         scene = self._live.scene
@@ -118,8 +126,11 @@ class LabPage(QWidget):
         self.fixed_truth.setText(f"{truth[0].upper()}{truth[1:]}  ×")
         self.fixed_truth.setAccessibleName(truth)
         drawn = "" if fixed or not experiment.construction.hidden_signs else f"{truth} · "
-        self.provenance.setText(f"{drawn}seed {scene.simulation.seed}")
+        ties = "" if experiment.ties is Ties.COIN else f"{TIE_NAMES[experiment.ties]} · "
+        self.provenance.setText(f"{ties}{drawn}seed {scene.simulation.seed}")
         self.whole_sample.setVisible(scene.showing.uncovered is not None)
+        for button, lab in self._presets.items():
+            button.setVisible(lab == scene.lab and scene.showing.uncovered is None)
         self.law_button.setVisible(frame.law_pending or frame.law_skipped)
         self.law_button.setText("Skip law" if frame.law_pending else "Exact law")
         self.law_button.setAccessibleName(self.law_button.text())

@@ -18,7 +18,7 @@ def palette_of(theme: Theme) -> QPalette:
     role = QPalette.ColorRole
     for roles, colour in (
         ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.ink),
-        ((role.Base, role.ToolTipBase), theme.card),
+        ((role.Base, role.AlternateBase, role.ToolTipBase), theme.card),
         ((role.Highlight,), theme.accent),
         ((role.HighlightedText,), theme.on_colour),
         ((role.PlaceholderText,), theme.soft_ink),
@@ -34,6 +34,9 @@ def _style_sheet(t: Theme) -> str:
     return f"""
     QWidget {{ font-family: "{font_family()}"; font-size: {px(14)}px; color: {t.ink}; }}
     QMainWindow, QDialog, #sheet {{ background: {t.window}; }}
+    QAbstractItemView, QTextEdit, QHeaderView::section {{ background: {t.card}; }}
+    QFileDialog QToolButton {{ background: {t.bar}; border-radius: {px(4)}px; padding: {px(3)}px; }}
+    QScrollArea, #cards {{ background: {t.window}; border: none; }}
     QMenuBar {{ background: {t.card}; border-bottom: 1px solid {t.border}; font-size: {px(13)}px; }}
     QMenuBar::item {{ padding: 2px {px(8)}px; background: transparent; }}
     QMenu, QComboBox QAbstractItemView, QToolTip {{
@@ -74,7 +77,8 @@ def _style_sheet(t: Theme) -> str:
     QPushButton#tool, QPushButton#chip {{ font-size: {px(13)}px; padding: {px(2)}px {px(7)}px; }}
     QPushButton:focus, QPushButton#lab:focus, QPushButton#chip:focus, QPushButton#primary:focus,
     QLineEdit:focus, QComboBox:focus {{ border-color: {t.ink}; }}
-    QLineEdit {{ font-weight: 600; padding: {px(4)}px {px(2)}px;
+    QLineEdit {{ placeholder-text-color: {t.soft_ink}; font-weight: 600;
+        padding: {px(4)}px {px(2)}px;
         selection-background-color: {t.accent}; selection-color: {t.on_colour}; }}
     QLineEdit[wrong="true"] {{ border-color: {t.alarm}; background: {t.alarm_tint}; }}
     QComboBox {{ padding-right: {px(22)}px; }}

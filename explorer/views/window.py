@@ -5,8 +5,9 @@ import traceback
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QMenu, QMessageBox, QWidget
 
 from explorer import __version__
 from explorer.labs.live import LiveScene
@@ -17,7 +18,7 @@ from explorer.views.file_menu import FileMenu
 from explorer.views.page import LabPage
 from explorer.views.preferences import TEXT_SIZES, Preferences
 from explorer.views.sidebar import Sidebar
-from explorer.views.style import dress
+from explorer.views.style import dress, palette_of
 from explorer.views.theme import DESIGN_SIZE, THEMES, Theme
 
 _ABOUT = f"""PAC Explorer {__version__}
@@ -55,6 +56,8 @@ class MainWindow(QMainWindow):
         live.on_change, live.on_frame = self._show_state, self.page.show_frame
         live.on_error = self.show_error
         self._show_state()
+        # A click on anything that takes no focus itself frees the keyboard from a field.
+        body.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         body.setFocus()
 
     def set_theme(self, theme: Theme) -> None:
@@ -88,9 +91,10 @@ class MainWindow(QMainWindow):
         theme = self._preferences.theme.scaled(scale)
         if theme != self.theme:
             self.theme = theme
+            QApplication.setPalette(palette_of(theme))  # Dialogs do not inherit the window's.
             dress(self, theme)
             self.sidebar.set_theme(theme)
-            self.page.set_theme(theme)
+            self.page.set_theme(theme, magnified=self._preferences.text_size > 1)
 
     def _change_text_size(self, step: int) -> None:
         index = TEXT_SIZES.index(self._preferences.text_size) + step

@@ -108,6 +108,7 @@ def test_an_oversized_file_is_refused(saved):
         ("shown/uncovered", 18, "uncovered"),
         ("pinned/threshold", "1/0", "fraction"),
         ("rivals/0", "erm", "twice"),
+        ("experiment/m", None, "Scene 1: experiment → m cannot be 'null'. It must be a number"),
         ("colour", "red", "colour"),
     ],
 )

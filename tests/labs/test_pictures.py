@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from explorer.labs import edits
 from explorer.labs.frame import compose
 from explorer.labs.registry import LABS
-from explorer.labs.shown import Shown
+from explorer.labs.shown import Context, Shown
 from explorer.labs.wording import at_least, percent, percent_interval, small_amount
 from explorer.models.laws import exact_law
 from explorer.models.learners import LEARNERS
@@ -50,7 +50,7 @@ def test_the_run_on_show_has_the_score_that_was_tallied(lab):
     scene = LABS[lab].opening_scene()
     simulation, unit = scene.simulation, scene.experiment.construction.unit
     for number in (0, 1, 7, simulation.batch_size + 3):
-        shown = Shown.of(simulation, edits.show_run(scene, number).showing)
+        shown = Shown.of(simulation, edits.show_run(scene, number).showing, Context(0, 0))
         batch, row = divmod(number, simulation.batch_size)
         for experiment, scores in zip(
             simulation.experiments, simulation.scores(batch), strict=True

@@ -1,13 +1,14 @@
 import itertools
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from explorer.models.constructions import CONSTRUCTIONS, make_construction
 from explorer.models.experiment import Experiment, make_experiment
 from explorer.models.laws import depends_on_truth, exact_law, floor
 from explorer.models.learners import LEARNERS
-from explorer.models.learners.voting import Erm
+from explorer.models.learners.erm import Erm
 from explorer.models.samples import Samples
 from explorer.models.setting import Setting, Ties
 from explorer.models.signs import resized
@@ -15,6 +16,17 @@ from tests import naive
 from tests.contract import as_dict, check_against_enumeration, check_simulation
 
 TINY = {
+    "blocks": [
+        ({"d": 1, "epsilon": "1/6", "size": 6}, 4),
+        ({"d": 2, "epsilon": "1/6", "size": 3}, 3),
+        ({"d": 2, "epsilon": "1/4", "size": 4}, 0),
+    ],
+    "rare-points": [
+        ({"d": 3, "mass": "1/2"}, 4),
+        ({"d": 2, "ones": 4, "mass": "2/3"}, 5),
+        ({"d": 3, "ones": 1, "mass": 1}, 0),
+    ],
+    "pairs": [({"d": 3, "epsilon": "1/10"}, 4), ({"d": 1, "epsilon": "1/3"}, 2)],
     "le-cam": [({"epsilon": "1/10"}, 0), ({"epsilon": "1/10"}, 4), ({"epsilon": "2/5"}, 7)],
     "assouad": [({"d": 3, "epsilon": "1/10"}, 4), ({"d": 2, "epsilon": "1/4"}, 1)],
     "noisy-cube": [
@@ -23,6 +35,9 @@ TINY = {
     ],
 }
 LARGE = {
+    "blocks": [({"d": 10, "epsilon": "1/100"}, 20_000), ({"d": 2, "epsilon": "1/20"}, 30_000)],
+    "rare-points": [({"d": 10_000, "ones": 10**6, "mass": "1e-5"}, 10**9)],
+    "pairs": [({"d": 100, "epsilon": "1/10"}, 900), ({"d": 20, "epsilon": "1e-3"}, 10**7)],
     "le-cam": [({"epsilon": "1/100000"}, 10**9)],
     "assouad": [({"d": 100, "epsilon": "1/20"}, 1409), ({"d": 3, "epsilon": "1e-5"}, 10**9)],
     "noisy-cube": [({"d": 30, "margin": "1/3", "mass": "1e-7"}, 10**9)],
@@ -82,6 +97,32 @@ def test_the_floor_is_the_posterior_mean_by_enumeration(name):
         law = naive.law(name, construction.in_force, m, "posterior")
         mean = sum(excess * chance for excess, chance in law.items())
         assert floor(construction, m) == pytest.approx(mean, abs=1e-13)
+
+
+@pytest.mark.parametrize(("name", "learner"), PAIRS)
+def test_a_learner_is_called_proper_exactly_if_it_stays_in_the_class(name, learner):
+    called, found = [], []
+    for experiment in experiments(name, learner, TINY, every_variant=False):
+        construction, rng = experiment.construction, np.random.default_rng(0)
+        truths = rng.random((200, construction.hidden_signs)) < 0.5
+        samples = construction.draw(truths, experiment.m, rng)
+        coins = rng.random((200, construction.sites))
+        learned = experiment.learner.learn(samples, experiment.setting, coins)
+        called.append(experiment.learner.is_proper(construction))
+        found.append(construction.in_class(samples, learned).all())
+    assert all(stays for stays, said in zip(found, called, strict=True) if said)
+    assert all(called) == all(found)
+
+
+@pytest.mark.parametrize(("name", "learner"), PAIRS)
+def test_no_learner_that_the_floor_binds_is_under_it(name, learner):
+    for experiment in experiments(name, learner, TINY):
+        construction = experiment.construction
+        unbound = construction.floor_binds != "learner" and not experiment.learner.is_proper(
+            construction
+        )
+        if experiment.truth is None and not unbound:
+            assert exact_law(experiment).mean >= floor(construction, experiment.m) - 1e-13
 
 
 class Partial(Erm):

@@ -41,6 +41,8 @@ def test_rivals_score_as_they_would_alone():
 def test_the_batch_sizes_that_saved_seeds_rely_on():
     sizes = [make_experiment("assouad", {"d": d}).construction.batch_size() for d in (1, 8, 10_000)]
     assert sizes == [32_768, 4_096, 3]
+    others = [make_experiment(name, {}).construction for name in ("blocks", "rare-points", "pairs")]
+    assert [each.batch_size() for each in others] == [2_048, 8_192, 8_192]
 
 
 def test_noiseless_labels_are_never_wrong():
@@ -65,8 +67,8 @@ def test_stepping_uncovers_the_very_sample():
     experiment = make_experiment("noisy-cube", {}, 60)
     run = Simulation(experiment, 2).run(4)
     whole = first_examples(run, 60, 2, 60)
-    assert (whole.counted(8).positives == run.samples.positives).all()
-    assert (whole.counted(8).negatives == run.samples.negatives).all()
+    assert (whole.counted(run, 2).positives == run.samples.positives).all()
+    assert (whole.counted(run, 2).negatives == run.samples.negatives).all()
     assert (first_examples(run, 60, 2, 9).sites == whole.sites[:9]).all()
 
 

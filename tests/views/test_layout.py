@@ -6,6 +6,31 @@ from explorer.labs.registry import LABS
 from tests.views.driver import in_window
 
 SETTINGS = {
+    "blocks": [
+        {"d": 1, "m": 0},
+        {"size": 20, "m": 12},
+        {"d": 5, "m": 500},
+        {"size": "", "d": 10, "epsilon": "1/100", "m": "1e4"},
+        {"d": 1, "m": "1e9"},
+        {"d": 17, "epsilon": "1/10", "m": 999},
+        {"d": 10_000, "m": "1e5"},
+    ],
+    "rare-points": [
+        {"m": 0},
+        {"ones": 24, "m": "1e9"},
+        {"ones": 25, "m": 100},
+        {"d": 1, "ones": "", "mass": 1},
+        {"d": 10_000, "ones": "1e6", "mass": "1e-3", "m": "1e9"},
+        {"threshold": "0"},
+    ],
+    "pairs": [
+        {"d": 1, "m": 0},
+        {"d": 6, "m": 9},
+        {"d": 7, "m": "1e9"},
+        {"d": 16, "epsilon": "0.499", "m": 20},
+        {"d": 1000, "epsilon": "1/100", "m": 700},
+        {"d": 10_000, "m": "1e9"},
+    ],
     "le-cam": [
         {"m": 0},
         {"m": 1},

@@ -105,6 +105,43 @@ async def test_run_pause_replay_new_seed_and_reset(app):
 
 
 @in_window()
+async def test_letter_keys_work_again_after_typing(app):
+    entry = app.controls.examples.entry
+    for leave in (Qt.Key.Key_Return, Qt.Key.Key_Escape, None):
+        number = app.scene.showing.number
+        QTest.mouseClick(entry, LEFT)
+        assert entry.hasFocus()
+        if leave:
+            QTest.keyClick(entry, leave)
+        else:
+            await app.click(1, 200, 100)
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_N)
+        assert (app.scene.showing.number, entry.text()) == (number + 1, "32")
+
+
+@in_window(running=False)
+async def test_undoing_a_change_of_view_keeps_the_runs_and_a_slider_keeps_the_run(app):
+    await app.press("New sample")
+    await app.press("Hide truth")
+    await app.press("Run")
+    app.live.undo()
+    assert (app.scene.showing.hidden, app.scene.runs) == (False, 600)
+    await app.type(m=40)
+    assert app.scene.showing.number == 1
+
+
+@in_window()
+async def test_larger_text_is_larger_in_the_panels_too(app):
+    scales = []
+    for _ in range(4):
+        scales.append(app.cards[0].drawing.theme.scale)
+        QTest.keyClick(app.window, Qt.Key.Key_Equal, CONTROL)
+        await app.settle()
+        assert not app.layout_faults()
+    assert scales == pytest.approx([1, 1.1, 1.25, 1.4], abs=0.01)
+
+
+@in_window()
 async def test_each_lab_keeps_its_state(app):
     await app.type(d=3)
     left = app.scene

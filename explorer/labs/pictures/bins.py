@@ -11,7 +11,7 @@ from explorer.models.arrays import Floats, Ints
 from explorer.models.experiment import last_passing_step
 from explorer.models.laws.law import Law
 
-_MOST_BARS = 64
+_MOST_BARS = 50
 _TAIL_LEFT_OUT = 1e-6
 _FAR = 2**62
 

@@ -1,12 +1,12 @@
 """Simulated excess errors under their exact law: one row for each learner, on one axis."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from explorer.labs.jobs import LawJob
 from explorer.labs.pictures.bins import Bins, outline_of, running_total
+from explorer.labs.pictures.excess_axis import Answer, excess_axis, lattice_of
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.readout import Readout, read_out
 from explorer.labs.pictures.ticks import Ticks, round_up, ticks_between
@@ -14,15 +14,15 @@ from explorer.labs.scene import Result, Scene
 from explorer.labs.shown import Shown
 from explorer.labs.wording import amount, counted, learner_name, settings_of
 from explorer.models.arrays import Bools, Floats, Ints
-from explorer.models.constructions.base import CoinFamily, Construction
-from explorer.models.experiment import last_passing_step
+from explorer.models.constructions.base import Construction
+from explorer.models.constructions.cube import Cube
+from explorer.models.experiment import Experiment, last_passing_step
 from explorer.models.laws import depends_on_truth
 from explorer.models.laws.law import Law
 from explorer.models.tally import Tally
-from explorer.worker.jobs import Pending, Results, Unavailable
+from explorer.worker.jobs import Results, Unavailable
 
 MOST_RINGS = 26
-_WHOLE_RANGE_UP_TO = 60
 _FEWEST_RUNS_WHILE_HIDDEN = 20
 
 
@@ -48,13 +48,23 @@ class HistogramRow:
         return f"Excess error {excess}: {counted(int(self.counts[index]), 'run')}{exact}"
 
 
+@dataclass(frozen=True)
+class Marks:
+    """The best error in the class is at 0 on the axis, and the Bayes error at `bayes_at`."""
+
+    bayes_at: float
+    bayes: str
+    best: str
+    both: str
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Histogram(Picture):
     rows: tuple[HistogramRow, ...]
     low: float
     high: float
     ticks: Ticks
-    marks: tuple[tuple[float, str], ...]
+    marks: Marks | None
     progress: float
     clickable: bool
 
@@ -73,7 +83,7 @@ def excess_histogram(scene: Scene, shown: Shown, results: Results) -> Histogram:
         if not gives_truth_away(scene, result)
     }
     listed = [result for result in listed if result in laws]
-    low, high = _axis(listed, laws) if listed else (0.0, 1.0)
+    low, high = excess_axis(laws) if listed else (0.0, 1.0)
     rows = []
     for index, result in enumerate(listed):
         pinned = result is scene.pinned and index == len(listed) - 1
@@ -94,61 +104,19 @@ def excess_histogram(scene: Scene, shown: Shown, results: Results) -> Histogram:
     of_target = "" if scene.finished else f"{scene.runs:,} of "
     return Histogram(
         title="Excess error",
-        caption=_caption(rows, laws[listed[0]] if listed else None, hidden),
+        caption=_caption(rows, list(laws.values())),
+        hint=""
+        if hidden or not all(isinstance(law, Law) for law in laws.values())
+        else "Click a bar to see a run.",
         corner=of_target + counted(scene.runs if scene.finished else scene.target_runs, "run"),
-        rows=tuple(rows),
+        rows=_on_one_scale(rows),
         low=low,
         high=high,
         ticks=_ticks(rows, low, high),
-        marks=(),
+        marks=_marks(scene.experiment.construction),
         progress=min(1.0, scene.runs / scene.target_runs),
         clickable=not hidden,
     )
-
-
-def _axis(
-    listed: list[Result], laws: dict[Result, Law | Unavailable | Pending]
-) -> tuple[float, float]:
-    """It depends on the runs only where there is no law, and then moves in round steps."""
-    ends: list[float] = []
-    for result in listed:
-        construction, law = result.experiment.construction, laws[result]
-        whole = [0.0, float(_mistake(construction) * construction.unit * construction.hidden_signs)]
-        if 0 < construction.hidden_signs <= _WHOLE_RANGE_UP_TO:
-            ends += whole
-        if isinstance(law, Law):
-            ends += [outline_of(law).low, outline_of(law).high]
-        elif result.tally.runs:
-            ends += list(result.tally.steps[[0, -1]] * float(construction.unit))
-        else:
-            ends += whole
-    # The values on both sides of the threshold are in, or an end bar would stand for both.
-    for result in listed:
-        unit = result.tally.unit
-        anchor, stride = _lattice(result, laws[result])
-        passing = last_passing_step(result.threshold, unit)
-        passing -= (passing - anchor) % stride
-        ends += [float(passing * unit), float((passing + stride) * unit)]
-    low, high = min(ends), max(ends)
-    if all(
-        0 < result.experiment.construction.hidden_signs <= _WHOLE_RANGE_UP_TO
-        and isinstance(laws[result], Law)
-        for result in listed
-    ):
-        return low, high
-    step = round_up((high - low) / 10)
-    return step * math.floor(low / step + 1e-9), step * math.ceil(high / step - 1e-9)
-
-
-def _mistake(construction: Construction) -> int:
-    return construction.steps_per_mistake if isinstance(construction, CoinFamily) else 1
-
-
-def _lattice(result: Result, law: Law | Unavailable | Pending) -> tuple[int, int]:
-    """One attainable step, and the distance to the next."""
-    if not isinstance(law, Law):
-        return 0, 1
-    return int(law.steps[0]), outline_of(law).stride or _mistake(result.experiment.construction)
 
 
 def _row(
@@ -156,12 +124,12 @@ def _row(
     pinned: bool,
     result: Result,
     tally: Tally,
-    law: Law | Unavailable | Pending,
+    law: Answer,
     axis: tuple[float, float],
     this_run: float | None,
 ) -> HistogramRow:
     construction = result.experiment.construction
-    bins = Bins.over(*axis, construction.unit, result.threshold, *_lattice(result, law))
+    bins = Bins.over(*axis, construction.unit, result.threshold, *lattice_of(result, law))
     passing = last_passing_step(result.threshold, construction.unit)
     counts = bins.totals(tally.steps, running_total(tally.counts)).astype(np.int64)
     shares = counts / max(1, tally.runs)
@@ -178,13 +146,13 @@ def _row(
         threshold=float(result.threshold),
         threshold_text=f"fails: excess > {amount(result.threshold, 4)}",
         top=min(1.0, round_up(1.15 * tallest, finely=exact is not None)),
-        readout=read_out(tally, law, result.threshold),
+        readout=read_out(tally, law, result.threshold, _badge(result.experiment)),
         this_run=this_run,
     )
 
 
 def _ticks(rows: list[HistogramRow], low: float, high: float) -> Ticks:
-    if len(rows) == 1 and len(centres := rows[0].bins.centres) <= 5:
+    if len(rows) == 1 and len(centres := rows[0].bins.centres) <= 3:
         return tuple((float(centre), amount(centre)) for centre in centres)
     return ticks_between(low, high, 8)
 
@@ -195,20 +163,44 @@ def _pinned_name(scene: Scene, pinned: Result) -> str:
     changed = [phrase for phrase in then if phrase not in now]
     if pinned.seed != scene.simulation.seed:
         changed.append(f"seed {pinned.seed}")
+    changed = [phrase.replace("this truth only:", "truth") for phrase in changed]
+    if pinned.experiment.truth is None and scene.experiment.truth is not None:
+        changed = [phrase.replace("a new truth each run", "any truth") for phrase in changed]
     return "Pinned: " + ", ".join(changed) if changed else "Pinned"
 
 
-def _caption(
-    rows: list[HistogramRow], law: Law | Unavailable | Pending | None, hidden: bool
-) -> str:
+def _caption(rows: list[HistogramRow], laws: list[Answer]) -> str:
     if not rows:
         return "With this learner and a fixed truth, the histogram would give the truth away."
-    if isinstance(law, Unavailable):
-        return f"Bars: share of simulated runs. {law.reason}"
-    if isinstance(law, Pending):
-        return "Bars: share of simulated runs. The exact law is on its way."
+    bars = "Bars: share of simulated runs."
+    for law in laws:
+        if not isinstance(law, Law):
+            why = law.reason if isinstance(law, Unavailable) else "The exact law is on its way."
+            return f"{bars} {why}"
     kinds = {"Rings" if len(row.counts) <= MOST_RINGS else "Line" for row in rows}
-    exact = kinds.pop() if len(kinds) == 1 else "Rings, line"
-    return f"Bars: share of simulated runs. {exact}: the exact law." + (
-        "" if hidden else " Click a bar to see a run."
+    return f"{bars} {kinds.pop() if len(kinds) == 1 else 'Rings, line'}: the exact law."
+
+
+def _on_one_scale(rows: list[HistogramRow]) -> tuple[HistogramRow, ...]:
+    """Rows share their height, unless that would flatten one of them."""
+    return tuple(
+        replace(row, top=max(other.top for other in rows if other.top <= 2 * row.top))
+        for row in rows
     )
+
+
+def _marks(construction: Construction) -> Marks | None:
+    """Only where labels have no noise: on a cube the Bayes classifier is the best in the class."""
+    if isinstance(construction, Cube):
+        return None
+    at = construction.bayes_error - construction.best_error
+    best = f"best in class {amount(construction.best_error)}"
+    bayes = f"Bayes error {amount(construction.bayes_error)}"
+    both = f"{best}; {bayes} is at {amount(at)}" if at else f"best in class = {bayes}"
+    return Marks(float(at), bayes, best, both)
+
+
+def _badge(experiment: Experiment) -> str:
+    if isinstance(experiment.construction, Cube):
+        return ""
+    return "proper" if experiment.learner.is_proper(experiment.construction) else "improper"

@@ -74,10 +74,11 @@ def shattered_points(shown: Shown, cost: str) -> ShatteredPoints:
     window = window_of(shown, d)
     learned, truth = shown.learned_by(shown.learner).labels[0], shown.truth
     wrong = None if truth is None else learned != truth
-    newest = shown.newest
+    newest, overview = shown.newest, overview_of(d, window, wrong)
     return ShatteredPoints(
         title="Shattered points" if d > 1 else "One shattered point",
-        caption=_easy_examples(shown) + _caption(d, truth is None),
+        caption=_easy_examples(shown) + _caption(d),
+        hint=pointer_hint(shown, overview),
         corner=shown.progress,
         first=window.start,
         names=tuple(point_name(index) for index in range(window.start, window.stop)),
@@ -89,7 +90,7 @@ def shattered_points(shown: Shown, cost: str) -> ShatteredPoints:
         newest=(newest[0] - window.start, newest[1]) if newest and newest[0] >= 0 else None,
         verdict=_verdict(shown, wrong, cost),
         alarming=wrong is not None and bool(wrong.any()),
-        overview=overview_of(d, window, wrong),
+        overview=overview,
     )
 
 
@@ -106,16 +107,18 @@ def _hypothesis(labels: Bools, window: slice) -> Hypothesis:
     )
 
 
-def _caption(d: int, hidden: bool) -> str:
+def _caption(d: int) -> str:
     if d == 1:
-        return "An interval can cover this point or miss it." + (
-            "" if hidden else " Click the point to flip its sign."
-        )
+        return "An interval can cover this point or miss it."
     intervals = "One interval gives" if d == 2 else f"Up to {(d + 1) // 2:,} intervals give"
-    shatter = f"{intervals} these {d:,} points any of {power_of_two(d)} labelings."
-    if d > MOST_COLUMNS:
-        return shatter + " Drag along the strip."
-    return shatter + ("" if hidden else " Click one to flip it.")
+    return f"{intervals} these {d:,} points any of {power_of_two(d)} labelings."
+
+
+def pointer_hint(shown: Shown, overview: Overview | None) -> str:
+    if overview:
+        return "Drag along the strip."
+    which = "one" if shown.setting.construction.hidden_signs > 1 else "it"
+    return "" if shown.truth is None else f"Click {which} to flip it."
 
 
 def _easy_examples(shown: Shown) -> str:

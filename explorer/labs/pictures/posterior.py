@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.labs.pictures.picture import MOST_COLUMNS, Picture
+from explorer.labs.pictures.picture import MOST_COLUMNS, Alphabet, Picture
 from explorer.labs.pictures.spread import Spread, edges_around_half, spread_row
 from explorer.labs.pictures.ticks import Ticks, near_half, reach_around_half, ticks_around_half
 from explorer.labs.shown import Shown
@@ -30,6 +30,7 @@ class Terms:
     things: str = "points"
     letter: str = "z"
     outcomes: tuple[str, str] = ("−", "+")
+    alphabet: Alphabet = Alphabet.SIGNS
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,6 +46,10 @@ class Posteriors(Picture):
     learned: Bools | None
     """None for a learner that always decides as the posterior does."""
     learner_differs: Bools | None
+    second_chances: Floats | None = None
+    """Another probability for each column, drawn as a hollow diamond."""
+    named: bool = False
+    """Whether the columns need their names written under them."""
 
 
 def posterior_against_bayes(shown: Shown) -> Picture:
@@ -70,13 +75,14 @@ def posterior_picture(
     reach = reach_around_half(np.abs(chances - 0.5).max(initial=usual))
     disagreeing = None if truth is None else decisions != truth
     differs = None if learned is None else learned != decisions
-    corner = "" if disagreeing is None else f"they disagree on {disagreeing.sum():,} of {d:,}"
+    corner = "" if disagreeing is None else f"{disagreeing.sum():,} of {d:,} disagree"
 
     if d <= MOST_COLUMNS:
         return Posteriors(
             title=terms.title,
             caption=terms.caption,
             corner=corner,
+            alphabet=terms.alphabet,
             terms=terms,
             names=tuple(point_name(index, terms.letter) for index in range(d)),
             ticks=ticks_around_half(reach),

@@ -28,7 +28,23 @@ class Probabilities(Picture):
     frequency_texts: tuple[tuple[str, ...], ...]
 
 
-def label_probabilities(shown: Shown, margin_symbol: str) -> Picture:
+@dataclass(frozen=True)
+class Words:
+    """What a lab calls the things in this picture."""
+
+    title: str = "Label probabilities"
+    nature: str = "What nature knows: P(+ | z) = ½ ± {margin}."
+    axis: str = "P(+ | z)"
+    share: str = "share of + labels among a point's examples"
+    thing: str = "point"
+    letter: str = "z"
+    signs: tuple[str, str] = ("Sign +", "Sign −")
+
+
+_OF_CUBES = Words()
+
+
+def label_probabilities(shown: Shown, margin_symbol: str, words: Words = _OF_CUBES) -> Picture:
     family, truth = coin_family(shown.setting), shown.truth
     d, margin = family.hidden_signs, float(family.margin)
     plus, minus = (votes[0] for votes in family.votes(shown.samples))
@@ -42,20 +58,20 @@ def label_probabilities(shown: Shown, margin_symbol: str) -> Picture:
     high, low = amount(0.5 + margin, digits), amount(0.5 - margin, digits)
     if max(len(high), len(low)) > _LONGEST_VALUE:
         high, low = f"½ + {margin_symbol}", f"½ − {margin_symbol}"
-    nature = f"What nature knows: P(+ | z) = ½ ± {margin_symbol}."
+    nature = words.nature.format(margin=margin_symbol)
 
     if d <= MOST_COLUMNS:
         return Probabilities(
-            title="Label probabilities",
+            title=words.title,
             caption=nature
             + (
                 " Diamonds: this sample."
                 if truth is None
                 else " Bars: true. Diamonds: this sample."
             ),
-            corner=_unseen(d - int(seen.sum())),
-            names=tuple(point_name(index) for index in range(d)),
-            axis="P(+ | z)",
+            corner=_unseen(d - int(seen.sum()), words.thing),
+            names=tuple(point_name(index, words.letter) for index in range(d)),
+            axis=words.axis,
             ticks=ticks_around_half(reach),
             true=None if truth is None else np.where(truth, 0.5 + margin, 0.5 - margin),
             true_texts=() if truth is None else tuple(high if sign else low for sign in truth),
@@ -68,25 +84,25 @@ def label_probabilities(shown: Shown, margin_symbol: str) -> Picture:
 
     edges = edges_around_half(reach)
     if truth is None:
-        rows = [spread_row("All points", None, frequencies[seen], edges)]
+        rows = [spread_row(f"All {words.thing}s", None, frequencies[seen], edges)]
     else:
         rows = [
             spread_row(name, sign, frequencies[seen & (truth == sign)], edges, mark=mark)
             for name, sign, mark in (
-                ("Sign +", True, (0.5 + margin, f"true {high}")),
-                ("Sign −", False, (0.5 - margin, f"true {low}")),
+                (words.signs[0], True, (0.5 + margin, f"true {high}")),
+                (words.signs[1], False, (0.5 - margin, f"true {low}")),
             )
         ]
     return Spread(
-        title="Label probabilities",
-        caption=nature + " Bars count points in this sample.",
-        corner=_unseen(d - int(seen.sum())),
+        title=words.title,
+        caption=nature + f" Bars count {words.thing}s in this sample.",
+        corner=_unseen(d - int(seen.sum()), words.thing),
         edges=edges,
         ticks=ticks_around_half(reach),
-        axis="share of + labels among a point's examples",
+        axis=words.share,
         rows=tuple(rows),
     )
 
 
-def _unseen(count: int) -> str:
-    return f"{counted(count, 'point')} unseen" if count else ""
+def _unseen(count: int, thing: str) -> str:
+    return f"{counted(count, thing)} unseen" if count else ""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from explorer.labs.wording import amount, percent, percent_interval, small_amount
+from explorer.labs.wording import amount, give_or_take, percent, percent_interval, small_amount
 from explorer.models.laws.law import Law
 from explorer.models.tally import Tally
 from explorer.worker.jobs import Pending, Unavailable
@@ -21,15 +21,17 @@ class Readout:
     badge: str = ""
 
 
-def read_out(tally: Tally, law: Law | Unavailable | Pending, threshold: Fraction) -> Readout:
-    figures = {}
+def read_out(
+    tally: Tally, law: Law | Unavailable | Pending, threshold: Fraction, badge: str
+) -> Readout:
+    figures = {"badge": badge}
     if isinstance(law, Law):
         figures["exact_failure"] = percent(law.failure(threshold), law.resolution)
-        figures["exact_mean"] = small_amount(law.mean, law.resolution)
+        figures["exact_mean"] = small_amount(law.mean, law.mean_resolution, digits=4)
     if tally.runs:
         figures["simulated_failure"] = percent(tally.failure(threshold))
         figures["interval"] = percent_interval(*tally.failure_interval(threshold))
         figures["simulated_mean"] = amount(tally.mean)
         if interval := tally.mean_interval():
-            figures["simulated_mean"] += f" ± {amount(interval[1] - tally.mean, 2)}"
+            figures["simulated_mean"] = give_or_take(tally.mean, interval[1] - tally.mean)
     return Readout(**figures)

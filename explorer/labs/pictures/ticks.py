@@ -35,6 +35,12 @@ def near_half(chance: float, reach: float) -> str:
 
 
 def ticks_around_half(reach: float) -> Ticks:
+    if reach < 1e-5:
+        return (
+            (0.5 - reach, f"½ − {amount(reach)}"),
+            (0.5, "½"),
+            (0.5 + reach, f"½ + {amount(reach)}"),
+        )
     low, high = (
         "0" if end == 0 else near_half(end, reach).rstrip("0").rstrip(".")
         for end in (0.5 - reach, 0.5 + reach)

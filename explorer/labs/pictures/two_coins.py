@@ -53,7 +53,8 @@ def two_coins(shown: Shown) -> CoinTest:
         ticks = tuple((value, text) for (value, _), text in zip(ticks, short, strict=True))
     return CoinTest(
         title=posterior.title,
-        caption="Drag the cut. The mean of its two errors never gets under half the overlap.",
+        caption="No test's mean error is under half the overlap.",
+        hint="Drag the cut to try your own.",
         corner="all figures exact",
         posterior=posterior,
         edges=edges,

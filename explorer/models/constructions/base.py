@@ -28,6 +28,8 @@ class Construction(ABC):
     parameters: ClassVar[tuple[Parameter, ...]]
     default_examples: ClassVar[int]
     sample_type: ClassVar[type[Samples]] = Samples
+    floor_binds: ClassVar[str] = "learner"
+    """The kind of learner that cannot beat the posterior's mean excess."""
 
     @classmethod
     def create(cls, given: Mapping[str, object]) -> Self:
@@ -85,13 +87,23 @@ class Construction(ABC):
         """The least error in the class, which is the same for every member."""
 
     @property
-    @abstractmethod
-    def bayes_error(self) -> Fraction: ...
+    def bayes_error(self) -> Fraction:
+        """0 unless the labels are noisy."""
+        return Fraction(0)
+
+    @property
+    def excess_range(self) -> tuple[int, int]:
+        """The least and the greatest excess error of any classifier, in steps."""
+        return int(-self.best_error / self.unit), int((1 - self.best_error) / self.unit)
 
     @property
     @abstractmethod
-    def excess_range(self) -> tuple[int, int]:
-        """The least and the greatest excess error of any classifier, in steps."""
+    def possible_mistakes(self) -> int:
+        """How many separate things the best hypothesis gets right that another could miss."""
+
+    @property
+    @abstractmethod
+    def steps_per_mistake(self) -> int: ...
 
     @property
     @abstractmethod
@@ -104,6 +116,10 @@ class Construction(ABC):
     @abstractmethod
     def score(self, truths: Bools, samples: Samples, learned: Classifiers) -> Ints:
         """Each run's excess error, in steps."""
+
+    @abstractmethod
+    def in_class(self, samples: Samples, learned: Classifiers) -> Bools:
+        """Whether each run's classifier is a member of the class."""
 
     @abstractmethod
     def flaw_in(self, truths: Bools, samples: Samples, m: int) -> str | None:
@@ -130,8 +146,11 @@ class CoinFamily(Construction):
         return int(self.given.get("d", 1))
 
     @property
+    def possible_mistakes(self) -> int:
+        return self.hidden_signs
+
+    @property
     def steps_per_mistake(self) -> int:
-        """What one wrong sign costs a member of the class."""
         return int(2 * self.margin * self.mass / self.hidden_signs / self.unit)
 
     def votes(self, samples: Samples) -> tuple[Ints, Ints]:

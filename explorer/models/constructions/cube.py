@@ -64,6 +64,9 @@ class Cube(CoinFamily):
     def score(self, truths: Bools, samples: Samples, learned: Classifiers) -> Ints:
         return np.asarray((learned.labels != truths).sum(axis=1), dtype=np.int64)
 
+    def in_class(self, samples: Samples, learned: Classifiers) -> Bools:
+        return np.ones(len(learned.labels), dtype=np.bool_)
+
 
 class LeCam(Cube):
     id = "le-cam"

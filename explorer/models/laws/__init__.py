@@ -1,41 +1,79 @@
 """Exact laws of the excess error, chosen by what the learner declares."""
 
 from explorer.models.constructions.base import CoinFamily, Construction
-from explorer.models.declarations import FixedSigns, MajorityVote, OneVote, RandomSigns
+from explorer.models.constructions.blocks import Blocks
+from explorer.models.constructions.cube import Cube
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.declarations import (
+    Elsewhere,
+    FixedSigns,
+    KeepsMostSeen,
+    MajorityVote,
+    Memorises,
+    OneLabel,
+    OneVote,
+    RandomSigns,
+)
 from explorer.models.errors import NoExactLaw
 from explorer.models.experiment import Experiment
-from explorer.models.laws import signs
+from explorer.models.laws import blocks, pairs, rare_points, signs
 from explorer.models.laws.law import Checkpoint, Law
 from explorer.models.laws.majority import mean_majority_error
+from explorer.models.learners import LEARNERS
 from explorer.models.setting import Ties
 
 
 def exact_law(experiment: Experiment, checkpoint: Checkpoint = lambda: None) -> Law:
     """Raises NoExactLaw, with the reason, where there is none or it is out of reach."""
-    match experiment.learner.declare(experiment.setting):
-        case MajorityVote():
+    family, m = experiment.construction, experiment.m
+    match experiment.learner.declare(experiment.setting), family:
+        case (MajorityVote(), CoinFamily()) | (KeepsMostSeen(), Pairs(room=1)):
             return signs.majority_vote_law(experiment)
-        case OneVote():
+        case OneVote(), CoinFamily():
             return signs.one_vote_law(experiment)
-        case FixedSigns(fixed):
+        case FixedSigns(fixed), CoinFamily():
             return signs.fixed_signs_law(experiment, fixed)
-        case RandomSigns():
+        case RandomSigns(), CoinFamily():
             return signs.random_signs_law(experiment)
-    raise NoExactLaw(f"{experiment.learner.id} does not declare how it decides.")
+        case OneLabel(positive), Cube() | Blocks():
+            return signs.fixed_signs_law(experiment, ("+" if positive else "-") * family.sites)
+        case OneLabel(positive), Pairs() | RarePoints():
+            error = 1 - family.mass if positive else family.mass
+            return Law.certain(family.unit, int((error - family.best_error) / family.unit))
+        case Memorises(Elsewhere.NEGATIVE), Cube():
+            return signs.majority_vote_law(experiment, unseen=Ties.NEGATIVE)
+        case Memorises(elsewhere), Blocks():
+            return blocks.memorising_law(experiment, family, elsewhere, checkpoint)
+        case Memorises(Elsewhere.NEGATIVE), Pairs():
+            return pairs.memorising_law(family, m)
+        case KeepsMostSeen(), Pairs():
+            return pairs.most_seen_law(family, m, checkpoint)
+        case Memorises(Elsewhere.NEGATIVE), RarePoints():
+            return rare_points.memorising_law(family, m, family.ones)
+        case KeepsMostSeen(), RarePoints():
+            return rare_points.memorising_law(family, m, family.room)
+    raise NoExactLaw(f"{experiment.learner.id} does not declare a rule whose law is known.")
 
 
-def floor(construction: Construction, m: int, checkpoint: Checkpoint = lambda: None) -> float:
-    """The least mean excess error that a learner can have, averaged over the family."""
-    assert isinstance(construction, CoinFamily)
-    error = mean_majority_error(
-        m, construction.mass / construction.hidden_signs, construction.margin
-    )
-    return float(2 * construction.margin * construction.mass) * error
+def floor(family: Construction, m: int, checkpoint: Checkpoint = lambda: None) -> float:
+    """The posterior's mean excess error. No `family.floor_binds` has a smaller one."""
+    if isinstance(family, Cube | Pairs):
+        error = mean_majority_error(m, family.mass / family.hidden_signs, family.margin)
+        return float(2 * family.margin * family.mass) * error
+    if isinstance(family, RarePoints):
+        return rare_points.mean_excess_of_memorising(family, m)
+    return exact_law(Experiment(family, m, LEARNERS["posterior"]), checkpoint).mean
 
 
 def depends_on_truth(experiment: Experiment) -> bool:
     """Whether the law could tell one member from another."""
-    declaration = experiment.learner.declare(experiment.setting)
-    if isinstance(declaration, RandomSigns):
-        return False
-    return not (experiment.ties is Ties.COIN and isinstance(declaration, MajorityVote | OneVote))
+    match experiment.learner.declare(experiment.setting), experiment.construction:
+        case (RandomSigns() | KeepsMostSeen(), _) | (
+            OneLabel() | Memorises(),
+            Pairs() | RarePoints(),
+        ):
+            return False
+        case (MajorityVote() | OneVote() | Memorises(Elsewhere.MAJORITY | Elsewhere.POSTERIOR), _):
+            return experiment.ties is not Ties.COIN
+    return True

@@ -16,10 +16,15 @@ from explorer.models.arrays import Floats, Ints
 
 
 class Masses(NamedTuple):
-    """A law on consecutive integers. What is left out weighs less than 1e-20."""
+    """A law on consecutive integers. What is left out weighs less than 1e-18."""
 
     values: Ints
     chances: Floats
+
+    def trimmed(self) -> "Masses":
+        """Without the negligible ends, for work that grows with the square of the length."""
+        kept = self.chances > 1e-23
+        return Masses(self.values[kept], self.chances[kept])
 
 
 def poisson(mean: float) -> Masses:

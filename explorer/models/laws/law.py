@@ -1,5 +1,6 @@
 """The exact distribution of an excess error."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,6 +15,8 @@ Checkpoint = Callable[[], None]
 """Called now and then by a long computation. It raises to abandon the work."""
 
 TRANSFORM_RESOLUTION = 1e-12
+CELL_RESOLUTION = 1e-10
+"""For laws that raise a transform to the power of a number of cells, up to 10⁷."""
 CLOSED_FORM_RESOLUTION = 1e-300
 
 
@@ -41,6 +44,14 @@ class Law:
     @cached_property
     def mean(self) -> float:
         return float((self.steps * self.probabilities).sum()) * float(self.unit)
+
+    @property
+    def mean_resolution(self) -> float:
+        """The resolution in the units of the excess error, as a power of ten."""
+        largest = max(1, abs(int(self.steps[0])), abs(int(self.steps[-1]))) * self.unit
+        return max(
+            min(self.resolution, 1e-300), self.resolution * 10.0 ** math.ceil(math.log10(largest))
+        )
 
     def failure(self, threshold: Fraction) -> float:
         first = np.searchsorted(self.steps, last_passing_step(threshold, self.unit), side="right")

@@ -40,13 +40,16 @@ def wrong_on_a_tie(ties: Ties, plus: float) -> float:
     return {Ties.COIN: 0.5, Ties.POSITIVE: 1 - plus, Ties.NEGATIVE: plus}[ties]
 
 
-def majority_vote_law(experiment: Experiment) -> Law:
+def majority_vote_law(experiment: Experiment, unseen: Ties | None = None) -> Law:
+    """`unseen` is the rule for a sign with no votes at all, if that is not the tie rule."""
     margin = _family(experiment).margin
 
     def error(votes: Ints, plus: float) -> Floats:
         tilt = wrong_on_a_tie(experiment.ties, plus) - 0.5
         errors = majority_error(votes, margin)
-        return errors + tilt * tie_chance(votes, margin) if tilt else errors
+        if tilt:
+            errors = errors + tilt * tie_chance(votes, margin)
+        return np.where(votes > 0, errors, wrong_on_a_tie(unseen or experiment.ties, plus))
 
     return _law_from(experiment, error)
 

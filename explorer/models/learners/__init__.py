@@ -4,7 +4,10 @@ from explorer.models.constructions.base import Construction
 from explorer.models.errors import InputError, quoted
 from explorer.models.learners.base import Learner
 from explorer.models.learners.blind import Always, AlwaysNegative, AlwaysPositive, Coin
-from explorer.models.learners.voting import Erm, OneExample, Posterior
+from explorer.models.learners.erm import Erm
+from explorer.models.learners.memorisers import Memorise, MemoriseMajority
+from explorer.models.learners.posterior import Posterior
+from explorer.models.learners.voting import Balanced, OneExample
 from explorer.models.signs import read_signs
 
 LEARNERS: dict[str, Learner] = {
@@ -12,6 +15,9 @@ LEARNERS: dict[str, Learner] = {
     for learner in (
         Erm(),
         Posterior(),
+        Memorise(),
+        MemoriseMajority(),
+        Balanced(),
         OneExample(),
         Coin(),
         AlwaysPositive(),

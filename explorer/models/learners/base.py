@@ -38,9 +38,22 @@ class Learner(ABC):
         """What a user should know about this learner on this construction."""
         return None
 
+    def is_proper(self, construction: Construction) -> bool:
+        """Whether its output is always a member of the class."""
+        return True
+
     def fitted_to(self, construction: Construction) -> "Learner":
         """The nearest thing to this learner once the construction has changed size."""
         return self
+
+
+class SignLearner(Learner):
+    """A learner that guesses the hidden signs, and returns the best hypothesis for its guess."""
+
+    def objection(self, setting: Setting) -> str | None:
+        if isinstance(setting.construction, CoinFamily):
+            return None
+        return "it guesses hidden signs, and there are none here"
 
 
 def coin_family(setting: Setting) -> CoinFamily:

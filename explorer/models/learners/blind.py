@@ -7,39 +7,44 @@ import numpy as np
 
 from explorer.models.arrays import Floats
 from explorer.models.constructions.base import Construction
-from explorer.models.declarations import Declaration, FixedSigns, RandomSigns
-from explorer.models.learners.base import Learner, coin_family
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.declarations import Declaration, FixedSigns, OneLabel, RandomSigns
+from explorer.models.learners.base import Learner, SignLearner, coin_family
 from explorer.models.samples import Classifiers, Samples
 from explorer.models.setting import Setting
 from explorer.models.signs import as_bools, resized
 
 
 class _OneLabel(Learner):
-    sign: ClassVar[str]
+    positive: ClassVar[bool]
 
     def learn(self, samples: Samples, setting: Setting, coins: Floats) -> Classifiers:
-        return Classifiers(np.full(coins.shape, self.sign == "+"))
+        return Classifiers(np.full(coins.shape, self.positive))
 
     def declare(self, setting: Setting) -> Declaration:
-        return FixedSigns(self.sign * setting.construction.hidden_signs)
+        return OneLabel(self.positive)
+
+    def is_proper(self, construction: Construction) -> bool:
+        return not (self.positive and isinstance(construction, Pairs | RarePoints))
 
 
 class AlwaysPositive(_OneLabel):
     id = "always-positive"
     title = "Always positive"
     summary = "labels every point positive"
-    sign = "+"
+    positive = True
 
 
 class AlwaysNegative(_OneLabel):
     id = "always-negative"
     title = "Always negative"
     summary = "labels every point negative"
-    sign = "-"
+    positive = False
 
 
 @dataclass(frozen=True)
-class Always(Learner):
+class Always(SignLearner):
     signs: str = "+-"
 
     id = "always:SIGNS"
@@ -60,7 +65,7 @@ class Always(Learner):
         return Always(resized(self.signs, max(1, construction.hidden_signs)))
 
 
-class Coin(Learner):
+class Coin(SignLearner):
     id = "coin"
     title = "Coin toss"
     summary = "guesses each hidden sign with a fair coin"

@@ -3,9 +3,9 @@
 import numpy as np
 
 from explorer.models.arrays import Bools, Floats
-from explorer.models.constructions.base import Construction
+from explorer.models.constructions.pairs import Pairs
 from explorer.models.declarations import Declaration, MajorityVote, OneVote
-from explorer.models.learners.base import Learner, coin_family
+from explorer.models.learners.base import Learner, SignLearner, coin_family
 from explorer.models.samples import Classifiers, Samples
 from explorer.models.setting import Setting
 
@@ -15,10 +15,10 @@ def majority_signs(samples: Samples, setting: Setting, coins: Floats) -> Bools:
     return setting.ties.decide(plus - minus, coins[:, : plus.shape[1]])
 
 
-class Erm(Learner):
-    id = "erm"
-    title = "ERM"
-    summary = "a hypothesis in the class with the least error on the sample"
+class Balanced(Learner):
+    id = "balanced"
+    title = "Balanced"
+    summary = "labels 1 the point of each pair that it has seen more often"
 
     def learn(self, samples: Samples, setting: Setting, coins: Floats) -> Classifiers:
         return coin_family(setting).hypotheses(majority_signs(samples, setting, coins))
@@ -26,17 +26,13 @@ class Erm(Learner):
     def declare(self, setting: Setting) -> Declaration:
         return MajorityVote()
 
-
-class Posterior(Erm):
-    id = "posterior"
-    title = "Posterior"
-    summary = "each point gets its more probable label, given the sample"
-
-    def remark(self, construction: Construction) -> str:
-        return "Here the posterior rule is ERM: each point's majority."
+    def objection(self, setting: Setting) -> str | None:
+        if isinstance(setting.construction, Pairs):
+            return None
+        return "it picks one point of each pair, and there are no pairs here"
 
 
-class OneExample(Learner):
+class OneExample(SignLearner):
     id = "one-example"
     title = "One example"
     summary = "copies one example for each hidden sign and wastes the rest"

@@ -10,8 +10,9 @@ from explorer.views.canvas.drawing import Bar, Drawing, Target
 from explorer.views.panels import draw_picture
 from explorer.views.theme import LIGHT, Theme
 
-_SMALLEST = (490, 238)
+SMALLEST_CARD = (490, 238)
 """A card smaller than this, at the theme's scale, scales its drawing down to fit."""
+_TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
 
 
@@ -29,12 +30,14 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self.tools.setContentsMargins(0, 0, 0, 0)
         self._theme = LIGHT
         self._enlarged = False
-        self._cursor: int | None = None
+        self._cursor = 0
+        self._by_keyboard = False
+        self.shows_hints = True
         self._drag: object = None
         self.setAntialiasing(True)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
@@ -56,11 +59,11 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
     def redraw(self) -> None:
         if self.picture is None or not self.isVisible():
             return
-        fits = min(self.width() / _SMALLEST[0], self.height() / _SMALLEST[1])
+        fits = min(self.width() / SMALLEST_CARD[0], self.height() / SMALLEST_CARD[1])
         wanted = self._theme.scale * (1.5 if self._enlarged else 1)
         theme, drawing = self._theme.scaled(max(0.3, min(wanted, fits))), self.drawing
-        drawing.begin(theme, self.devicePixelRatioF())
-        edge = theme.accent if self.hasFocus() else theme.border
+        drawing.begin(theme, self.devicePixelRatioF(), self.picture.alphabet)
+        edge = theme.accent if self.hasFocus() and self._by_keyboard else theme.border
         drawing.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.card, edge, 1, radius=9)
         draw_picture(drawing, self.picture, self._draw_heading(self.picture))
         if target := self._target_at_cursor():
@@ -71,15 +74,17 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
     def _draw_heading(self, picture: Picture) -> QRectF:
         """Returns the area that is left for the picture."""
         drawing, px = self.drawing, self.drawing.px
-        left, right, y = px(14), self.width() - px(14), px(19)
-        self.toolbar.resize(self.toolbar.sizeHint().expandedTo(self.toolbar.minimumSize()))
+        self.tools.activate()
+        self.toolbar.resize(self.tools.sizeHint())
+        left, right, y = px(14), self.width() - px(14), max(px(19), self.toolbar.height() // 2 + 5)
         self.toolbar.move(right + px(5) - self.toolbar.width(), y - self.toolbar.height() // 2)
         corner = self.toolbar.x() - px(8) if self.tools.count() else right
         title = drawing.text(left, y, picture.title, size=15, colour=drawing.theme.ink, bold=True)
         drawing.text(corner, y, picture.corner, 1, room=corner - title.right() - px(12))
-        y += px(4)
-        fits = drawing.width_of(picture.caption, 12) <= right - left
-        for line in [picture.caption] if fits else drawing.wrapped(picture.caption, right - left):
+        y = max(y + px(4), self.toolbar.geometry().bottom() - px(9))
+        caption = f"{picture.caption} {picture.hint * self.shows_hints}".strip()
+        fits = drawing.width_of(caption, 12) <= right - left
+        for line in [caption] if fits else drawing.wrapped(caption, right - left):
             y += px(17)
             drawing.text(left, y, line, room=right - left)
         return QRectF(QPointF(left, y + px(15)), QPointF(right, self.height() - px(8)))
@@ -89,7 +94,7 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
 
     def _target_at_cursor(self) -> Target | None:
         targets = self._clickable()
-        if self._cursor is None or not targets or not self.hasFocus():
+        if not (targets and self.hasFocus() and self._by_keyboard):
             return None
         return targets[self._cursor % len(targets)]
 
@@ -114,7 +119,7 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self.redraw()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._cursor = self._cursor or 0
+        self._by_keyboard = event.reason() in _TABBING
         self.redraw()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -123,11 +128,15 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
+        self._by_keyboard = False
         if self._on_track(event.position()):
             self._drag = object()
             self.mouseMoveEvent(event)
         else:
-            self._activate(self._target_at(event.position()))
+            target = self._target_at(event.position())
+            if target in self._clickable():
+                self._cursor = self._clickable().index(target)
+            self._activate(target)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -152,7 +161,7 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         key, track = Qt.Key(event.key()), self.drawing.track
         sideways = key in (Qt.Key.Key_Left, Qt.Key.Key_Right)
         if sideways and self._clickable():
-            self._cursor = (self._cursor or 0) + _ARROWS[key]
+            self._cursor, self._by_keyboard = self._cursor + _ARROWS[key], True
             self.redraw()
         elif key in _ARROWS and track:
             self.edited.emit(track.nudged(_ARROWS[key]), None)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath
 from PySide6.QtWidgets import QGraphicsScene
 
+from explorer.labs.pictures.picture import Alphabet
 from explorer.labs.scene import Scene
 from explorer.models.arrays import Floats
 from explorer.views.canvas import items, shapes
@@ -20,6 +21,11 @@ from explorer.views.theme import LIGHT, Theme
 Edit = Callable[[Scene], Scene]
 
 _SMALLEST_TYPE = 11
+_LETTERS = {
+    Alphabet.SIGNS: (shapes.PLUS, shapes.MINUS),
+    Alphabet.DIGITS: (shapes.ONE, shapes.ZERO),
+    Alphabet.SIDES: (shapes.LEFT, shapes.RIGHT),
+}
 
 
 @dataclass(frozen=True)
@@ -66,15 +72,15 @@ class Drawing:
         self.track: Track | None = None
         self.under, self.over = Ink(), Ink()
         self._scene = scene
-        self._pixel_ratio = 1.0
+        self._pixel_ratio, self._alphabet = 1.0, Alphabet.SIGNS
         self._items: dict[tuple[type, str], Any] = {}
         self._labels: list[tuple[float, float, bool, float, str]] = []
         for depth, ink in ((-1, self.under), (10_000, self.over)):
             ink.setZValue(depth)
             scene.addItem(ink)
 
-    def begin(self, theme: Theme, pixel_ratio: float) -> None:
-        self.theme, self._pixel_ratio = theme, pixel_ratio
+    def begin(self, theme: Theme, pixel_ratio: float, alphabet: Alphabet) -> None:
+        self.theme, self._pixel_ratio, self._alphabet = theme, pixel_ratio, alphabet
         self.layers, self.targets, self.track, self._labels = {}, [], None, []
         self.under.marks, self.over.marks = [], []
 
@@ -205,7 +211,7 @@ class Drawing:
         )
 
     def labels(self, tag: str, x: ArrayLike, y: ArrayLike, labels: ArrayLike, size: float) -> None:
-        """Positive labels as discs with +, negative ones as squares with −, in pixels."""
+        """Positive labels as discs and negative ones as squares, each lettered. In pixels."""
         for at_x, at_y, label in np.broadcast(x, y, labels):
             self._labels.append((round(at_x), round(at_y), bool(label), round(size), tag))
 
@@ -214,7 +220,9 @@ class Drawing:
     ) -> None:
         item = self._item(items.Curve, name, axes)
         pen = items.pen(colour, width * self.theme.scale * self._pixel_ratio)
-        item.setData(axes.x(_floats(x)), axes.y(_floats(y)), pen=pen, antialias=True)
+        item.setData(
+            axes.x(_floats(x)), axes.y(_floats(y)), pen=pen, antialias=True, connect="finite"
+        )
 
     def image(
         self, name: str, area: QRectF, cells: NDArray[np.uint8], colours: Sequence[str]
@@ -222,7 +230,8 @@ class Drawing:
         """A grid in which each cell holds an index into `colours`."""
         table = np.array([QColor(colour).getRgb() for colour in colours], dtype=np.uint8)
         item = self._item(items.Image, name, None)
-        item.setImage(cells, autoLevels=False, levels=None, lut=table, rect=area)
+        item.setImage(table[cells], autoLevels=False)
+        item.setRect(area)
 
     def target(
         self, area: QRectF, tip: str | Callable[[], str], action: Edit | Bar | None = None
@@ -242,8 +251,8 @@ class Drawing:
         """All labels share four layers, however many rows they stand in."""
         theme = self.theme
         for label, name, body, sign, sign_colour in (
-            (True, "positive", shapes.DISC, shapes.PLUS, theme.on_colour),
-            (False, "negative", shapes.SQUARE, shapes.MINUS, theme.on_negative),
+            (True, "positive", shapes.DISC, _LETTERS[self._alphabet][0], theme.on_colour),
+            (False, "negative", shapes.SQUARE, _LETTERS[self._alphabet][1], theme.on_negative),
         ):
             if chosen := [each for each in self._labels if each[2] is label]:
                 x, y, _, size, tags = map(list, zip(*chosen, strict=True))

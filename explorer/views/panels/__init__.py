@@ -5,20 +5,28 @@ from typing import Any
 
 from PySide6.QtCore import QRectF
 
+from explorer.labs.pictures.fields import Fields
+from explorer.labs.pictures.gauges import Gauges
 from explorer.labs.pictures.histogram import Histogram
-from explorer.labs.pictures.picture import Picture
+from explorer.labs.pictures.pair_race import PairRace
+from explorer.labs.pictures.picture import Picture, SideBySide
 from explorer.labs.pictures.points import ShatteredPoints
 from explorer.labs.pictures.posterior import Posteriors
 from explorer.labs.pictures.probabilities import Probabilities
 from explorer.labs.pictures.spread import Spread
 from explorer.labs.pictures.two_coins import CoinTest
+from explorer.labs.pictures.weighted_points import WeightedPoints
 from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.fields import draw_fields
+from explorer.views.panels.gauges import draw_figures, draw_gauges
 from explorer.views.panels.histogram import draw_histogram
+from explorer.views.panels.pair_race import draw_pair_race
 from explorer.views.panels.points import draw_points
 from explorer.views.panels.posterior import draw_posteriors
 from explorer.views.panels.probabilities import draw_probabilities
 from explorer.views.panels.spread import draw_spread
 from explorer.views.panels.two_coins import draw_coin_test
+from explorer.views.panels.weighted_points import draw_weighted_points
 
 _PANELS: dict[type[Picture], Callable[[Drawing, Any, QRectF], None]] = {
     ShatteredPoints: draw_points,
@@ -27,8 +35,23 @@ _PANELS: dict[type[Picture], Callable[[Drawing, Any, QRectF], None]] = {
     CoinTest: draw_coin_test,
     Spread: draw_spread,
     Histogram: draw_histogram,
+    Gauges: draw_gauges,
+    Fields: draw_fields,
+    WeightedPoints: draw_weighted_points,
+    PairRace: draw_pair_race,
 }
 
 
 def draw_picture(drawing: Drawing, picture: Picture, area: QRectF) -> None:
-    _PANELS[type(picture)](drawing, picture, area)
+    if picture.figures:
+        area = draw_figures(drawing, picture.figures, area)
+    if not isinstance(picture, SideBySide):
+        _PANELS[type(picture)](drawing, picture, area)
+        return
+    px, divide = drawing.px, area.left() + area.width() * picture.left_share
+    draw_picture(drawing, picture.left, area.adjusted(0, 0, divide - area.right() - px(8), 0))
+    drawing.rule((divide, area.top()), (divide, area.bottom() - px(2)), drawing.theme.border)
+    right = area.adjusted(divide - area.left() + px(10), 0, 0, 0)
+    colour, y = drawing.theme.ink, right.top() + px(5)
+    drawing.text(right.left(), y, picture.right.title, 0, 13, colour, True, right.width())
+    draw_picture(drawing, picture.right, right.adjusted(0, px(16), 0, 0))

@@ -15,6 +15,8 @@ from explorer.views.panels.parts import draw_x_ticks, draw_y_ticks
 from explorer.views.panels.readout import READOUT_WIDTH, draw_full_readout, draw_short_readout
 
 _WIDEST_BAR = 56
+_VISIBLE = 0.002
+"""A line or a row of rings lower than this part of the axis would only thicken the baseline."""
 
 
 def draw_histogram(drawing: Drawing, picture: Histogram, area: QRectF) -> None:
@@ -28,27 +30,28 @@ def draw_histogram(drawing: Drawing, picture: Histogram, area: QRectF) -> None:
         drawing.text(area.center().x(), area.center().y(), "?", 0.5, 48, bold=True)
         return
 
-    readout = px(READOUT_WIDTH if len(rows) == 1 else READOUT_WIDTH + 34)
+    readout = px(READOUT_WIDTH if len(rows) == 1 else READOUT_WIDTH + 40)
     headroom = px(22 + (14 if picture.marks else 0))
     plot = area.adjusted(px(36), headroom, -readout - px(10), -px(41))
     span = picture.high - picture.low
     margin = max(span * 0.02, *(min(row.bins.pitch * 0.6, span * 0.3) for row in rows))
     x_range = (picture.low - margin, picture.high + margin)
+    # Beside one row, the large figure stands level with the flags.
+    text_limit = plot.right() + px(24) if len(rows) == 1 else area.right()
     gap = px(9) if len(rows) > 1 else 0
     height = (plot.height() + gap) / len(rows)
     for index, row in enumerate(rows):
         band = QRectF(plot.left(), plot.top() + index * height, plot.width(), height - gap)
         axes = Axes(band, x_range, (0, row.top))
-        _draw_row(drawing, picture, index, axes)
+        _draw_row(drawing, picture, index, axes, text_limit)
         if len(rows) == 1:
             draw_full_readout(drawing, row, area.adjusted(area.width() - readout, px(6), 0, 0))
         else:
-            room = (area.height() - px(6)) / len(rows)
-            top = area.top() + px(6) + index * room
-            draw_short_readout(drawing, row, QRectF(area.right() - readout, top, readout, room))
+            beside = QRectF(area.right() - readout, band.top() - gap / 2, readout, height)
+            draw_short_readout(drawing, row, beside)
 
     whole = Axes(plot, x_range)
-    _draw_marks(drawing, picture, whole)
+    _draw_marks(drawing, picture, whole, text_limit)
     draw_x_ticks(drawing, whole, picture.ticks, plot.bottom() + px(16), plot.right() + px(9))
     title = "learner's error − best error in class"
     if rows[0].this_run is not None:
@@ -57,7 +60,9 @@ def draw_histogram(drawing: Drawing, picture: Histogram, area: QRectF) -> None:
     drawing.text(area.left() + room / 2, area.bottom() - px(8), title, 0.5, room=room)
 
 
-def _draw_row(drawing: Drawing, picture: Histogram, index: int, axes: Axes) -> None:
+def _draw_row(
+    drawing: Drawing, picture: Histogram, index: int, axes: Axes, text_limit: float
+) -> None:
     theme, px, row, band = drawing.theme, drawing.px, picture.rows[index], axes.area
     alone, centres = len(picture.rows) == 1, row.bins.centres
     if alone:
@@ -82,20 +87,29 @@ def _draw_row(drawing: Drawing, picture: Histogram, index: int, axes: Axes) -> N
     )
 
     if row.exact is not None and len(centres) <= MOST_RINGS:
-        size = round(min(px(11 if alone else 8), max(px(6), pitch * 0.7)))
+        size = round(min(px(11 if alone else 8), band.height() / 4, max(px(6), pitch * 0.7)))
+        ringed = row.exact >= (0 if alone else _VISIBLE * row.top)
         drawing.symbols(
-            f"exact {index}", axes, centres, row.exact, shapes.DISC, size, theme.card, theme.ink
+            f"exact {index}",
+            axes,
+            centres[ringed],
+            row.exact[ringed],
+            shapes.DISC,
+            size,
+            theme.card,
+            theme.ink,
         )
     elif row.exact is not None:
         sides = np.stack([centres - row.bins.pitch / 2, centres + row.bins.pitch / 2], axis=1)
         corners = np.clip(sides.ravel(), *axes.x_range)
-        drawing.curve(f"exact {index}", axes, corners, np.repeat(row.exact, 2), theme.ink, 1.6)
+        heights = np.repeat(np.where(row.exact >= _VISIBLE * row.top, row.exact, np.nan), 2)
+        drawing.curve(f"exact {index}", axes, corners, heights, theme.ink, 1.6)
     if row.this_run is not None:
         x = min(band.right(), max(band.left(), axes.x(row.this_run)))
         y, size = band.bottom() + px(5), px(10 if alone else 8)
         drawing.symbols(f"this run {index}", None, x, y, shapes.UP, size, theme.accent)
 
-    _draw_threshold(drawing, row, axes, width, named=index == 0)
+    _draw_threshold(drawing, row, axes, width, None if index else text_limit)
     for bar, centre in enumerate(centres):
         reach = max(width, min(pitch, px(90)))
         column = QRectF(axes.x(centre) - reach / 2, band.top(), reach, band.height() + px(6))
@@ -105,7 +119,7 @@ def _draw_row(drawing: Drawing, picture: Histogram, index: int, axes: Axes) -> N
 
 
 def _draw_threshold(
-    drawing: Drawing, row: HistogramRow, axes: Axes, bar_width: float, named: bool
+    drawing: Drawing, row: HistogramRow, axes: Axes, bar_width: float, text_limit: float | None
 ) -> None:
     """At its value, unless a bar stands there: then in the gap between passing and failing."""
     theme, px, band, centres = drawing.theme, drawing.px, axes.area, row.bins.centres
@@ -115,26 +129,34 @@ def _draw_threshold(
         x = max(x, axes.x(centres[~row.failing][-1]) + clear)
     if row.failing.any():
         x = min(x, axes.x(centres[row.failing][0]) - clear)
-    top = band.top() - (px(17) if named else 0)
+    top = band.top() - (0 if text_limit is None else px(17))
     drawing.rule((x, top), (x, band.bottom()), theme.ink, 1.8, True, on_top=True, tag="threshold")
-    if named:
-        fits = x + px(6) + drawing.width_of(row.threshold_text, 13, True) <= band.right() + px(8)
-        at, align = (x + px(6), 0) if fits else (x - px(6), 1)
-        room = None if fits else at - band.left() - px(4)
-        drawing.text(
-            at, band.top() - px(12), row.threshold_text, align, 13, theme.alarm, True, room
-        )
+    if text_limit is not None:
+        width = drawing.width_of(row.threshold_text, 13, True)
+        left = x + px(6) if x + px(6) + width <= text_limit else max(band.left(), x - px(6) - width)
+        y = band.top() - px(12)
+        drawing.box(QRectF(left - 2, y - px(8), width + 4, px(16)), theme.card, on_top=True)
+        drawing.text(left, y, row.threshold_text, 0, 13, theme.alarm, True)
 
 
-def _draw_marks(drawing: Drawing, picture: Histogram, axes: Axes) -> None:
-    """Named errors, such as the Bayes error. One that lies off the axis gets an arrow."""
-    theme, px, plot = drawing.theme, drawing.px, axes.area
-    free_from, y = plot.left() - px(36), plot.top() - px(27)
-    for value, text in picture.marks:
-        x = axes.x(value)
-        if x < plot.left():
-            x, text = free_from, f"← {text}"
-        else:
-            drawing.rule((x, y + px(7)), (x, plot.bottom()), theme.accent, 1.5, tag="mark")
-        left = max(free_from, min(x, plot.right() + px(40)) - drawing.width_of(text, 12) / 2)
-        free_from = drawing.text(left, y, text, 0, 12, theme.accent).right() + px(10)
+def _draw_marks(drawing: Drawing, picture: Histogram, axes: Axes, limit: float) -> None:
+    """Flags at the best error in the class and at the Bayes error, if that is on the axis too."""
+    theme, px, plot, marks = drawing.theme, drawing.px, axes.area, picture.marks
+    if marks is None:
+        return
+    y, best, bayes = plot.top() - px(28), axes.x(0.0), axes.x(marks.bayes_at)
+    for x in {best, bayes}:
+        if plot.left() <= x <= plot.right():
+            drawing.rule((x, y + px(8)), (x, plot.bottom()), theme.accent, 1.5, tag="mark")
+    left = plot.left() - px(36)
+    bayes_text = marks.bayes if bayes >= plot.left() else f"← {marks.bayes}"
+    flags = [(max(left, bayes), bayes_text), (best, marks.best)]
+
+    def start(x: float, text: str) -> float:
+        width = drawing.width_of(text, 12)
+        return max(left, min(x - width / 2, limit - width))
+
+    if start(*flags[0]) + drawing.width_of(bayes_text, 12) + px(10) > start(*flags[1]):
+        flags = [(best, marks.both)]
+    for x, text in flags:
+        drawing.text(start(x, text), y, text, 0, 12, theme.accent, room=limit - left)

@@ -50,9 +50,11 @@ def draw_x_ticks(drawing: Drawing, axes: Axes, ticks: Ticks, y: float, limit: fl
 
 
 def draw_names(drawing: Drawing, axes: Axes, names: Sequence[str], y: float) -> None:
+    """Numbered names are thinned to fit. A few names are all needed, so they shrink."""
     every = math.ceil((max(drawing.width_of(name, 14) for name in names) + 2) / axes.x_scale)
+    every = 1 if len(names) <= 3 else every
     for index in range(0, len(names), every):
-        drawing.text(axes.x(index), y, names[index], 0.5, size=14)
+        drawing.text(axes.x(index), y, names[index], 0.5, size=14, room=every * axes.x_scale - 2)
 
 
 def draw_lines(drawing: Drawing, x: float, y: float, lines: Sequence[str], room: float) -> None:
@@ -95,3 +97,28 @@ def draw_overview(
         lambda x: partial(edits.move_focus, first=round(axes.x_value(x) - shown / 2)),
         lambda step: partial(edits.move_focus, first=first + step * shown),
     )
+
+
+def draw_badge(drawing: Drawing, right: float, y: float, text: str, size: float = 12) -> float:
+    """A word in a pill: outlined if it is "proper", solid otherwise. Returns its left edge."""
+    if not text:
+        return right
+    theme, solid = drawing.theme, text != "proper"
+    width = drawing.width_of(text, size) + drawing.px(10)
+    pill = around(right - width / 2, y, width, drawing.px(size + 3))
+    drawing.box(pill, theme.accent if solid else None, theme.accent, 1, radius=7, tag="badge")
+    drawing.text(pill.center().x(), y, text, 0.5, size, theme.on_colour if solid else theme.accent)
+    return pill.left()
+
+
+def draw_unknown(drawing: Drawing, x: float, y: float, size: float) -> None:
+    """Stands where a label of the hidden truth would."""
+    theme = drawing.theme
+    drawing.box(around(x, y, size, size), theme.card, theme.soft_ink, radius=size)
+    drawing.text(x, y, "?", 0.5, min(13, size / theme.scale * 0.8), theme.ink, bold=True)
+
+
+def draw_ring(drawing: Drawing, x: float, y: float, size: float) -> None:
+    """Marks a mistake."""
+    circle = around(round(x), round(y), size, size)
+    drawing.box(circle, None, drawing.theme.alarm, 2.5, radius=size, on_top=True, tag="wrong")

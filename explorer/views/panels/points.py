@@ -11,17 +11,18 @@ from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import (
     GUTTER,
-    around,
     column_area,
     draw_names,
     draw_overview,
+    draw_ring,
+    draw_unknown,
     draw_verdict,
 )
 from explorer.views.panels.stacks import draw_stacks
 
 
 def draw_points(drawing: Drawing, picture: ShatteredPoints, area: QRectF) -> None:
-    theme, px, count = drawing.theme, drawing.px, len(picture.names)
+    px, count = drawing.px, len(picture.names)
     top = area.top()
     if picture.overview:
         strip = QRectF(area.left(), top, area.width(), px(14))
@@ -53,8 +54,7 @@ def draw_points(drawing: Drawing, picture: ShatteredPoints, area: QRectF) -> Non
     if picture.wrong is not None:
         ring = min(size * 1.5, axes.x_scale - 1)
         for index in np.flatnonzero(picture.wrong).tolist():
-            circle = around(round(axes.x(index)), round(learned_y), ring, ring)
-            drawing.box(circle, None, theme.alarm, 2.5, radius=ring, on_top=True, tag="wrong")
+            draw_ring(drawing, axes.x(index), learned_y, ring)
     draw_verdict(drawing, area, picture.verdict, picture.alarming)
 
     for index, name in enumerate(picture.names):
@@ -81,8 +81,7 @@ def _draw_hypothesis(
     drawing.rule((area.left(), y), (area.right(), y), theme.soft_ink, 1.5)
     if hypothesis is None:
         for x in xs:
-            drawing.box(around(x, y, size, size), theme.card, theme.soft_ink, radius=size)
-            drawing.text(x, y, "?", 0.5, colour=theme.ink, bold=True)
+            draw_unknown(drawing, x, y, size)
         return
     reach = min(axes.x_scale * 0.47, band * 0.85)
     for first, last in hypothesis.intervals:

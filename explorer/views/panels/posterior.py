@@ -4,44 +4,57 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.labs.pictures.posterior import Posteriors
-from explorer.models.arrays import Bools, Floats
 from explorer.views.canvas import shapes
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing
-from explorer.views.panels.parts import GUTTER, around, column_area, draw_lines, draw_y_ticks
+from explorer.views.panels.parts import (
+    GUTTER,
+    around,
+    column_area,
+    draw_lines,
+    draw_names,
+    draw_y_ticks,
+)
 
 
 def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None:
     theme, px, count = drawing.theme, drawing.px, len(picture.names)
     pitch = px(26 if picture.learned is None else 23)
     rows = 2 if picture.learned is None else 3
-    plot = area.adjusted(px(GUTTER), px(7), 0, -pitch * rows - px(16))
+    plot = area.adjusted(px(GUTTER), px(7), 0, -pitch * rows - px(30 if picture.named else 16))
     axes = Axes.columns(plot, count, (picture.ticks[0][0], picture.ticks[-1][0]))
     draw_y_ticks(drawing, axes, picture.ticks)
     lines = (f"P({picture.terms.event}", "| sample)")
     draw_lines(drawing, area.left(), plot.center().y(), lines, px(GUTTER - 22))
     _draw_stalks(drawing, picture, axes)
+    if picture.named:
+        draw_names(drawing, axes, picture.names, plot.bottom() + px(18))
+    if picture.second_chances is not None:
+        known = np.flatnonzero(~np.isnan(picture.second_chances))
+        beside = known + min(0.4, px(14) / axes.x_scale)
+        chances = np.clip(picture.second_chances[known], *axes.y_range)
+        drawing.symbols(
+            "second", axes, beside, chances, shapes.DIAMOND, px(11), theme.card, theme.ink
+        )
 
     xs = axes.x(np.arange(count, dtype=np.float64))
     size = min(px(17), axes.x_scale * 0.64)
     ys = [area.bottom() - px(2) - pitch * (rows - row - 0.5) for row in range(rows)]
     for name, y in zip(("Posterior says", picture.terms.oracle, "Learner says"), ys, strict=False):
         drawing.text(area.left(), y, name, room=px(GUTTER - 2))
-    _draw_decisions(drawing, picture, "posterior", xs, ys[0], picture.decisions, size)
+    drawing.labels("posterior", xs, ys[0], picture.decisions, size)
     if picture.oracle is None or picture.disagreeing is None:
         for x in xs:
             drawing.text(x, ys[1], "?", 0.5, colour=theme.ink, bold=True)
     else:
-        _draw_decisions(drawing, picture, "oracle", xs, ys[1], picture.oracle, size)
+        drawing.labels("oracle", xs, ys[1], picture.oracle, size)
         width = min(size + px(12), axes.x_scale - 2)
         for x in xs[picture.disagreeing]:
             ring = around(round(x), (ys[0] + ys[1]) / 2, width, 2 * pitch - px(1))
             drawing.box(ring, None, theme.alarm, 2.5, radius=8, on_top=True, tag="disagree")
     if picture.learned is not None and picture.learner_differs is not None:
         differs = picture.learner_differs
-        _draw_decisions(
-            drawing, picture, "learner", xs[differs], ys[2], picture.learned[differs], size
-        )
+        drawing.labels("learner", xs[differs], ys[2], picture.learned[differs], size)
         same = "same" if drawing.width_of("same", 12) < axes.x_scale - px(4) else "="
         for x in xs[~differs]:
             drawing.text(x, ys[2], same, 0.5, 12)
@@ -49,12 +62,6 @@ def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None
     for index, (name, text) in enumerate(zip(picture.names, picture.texts, strict=True)):
         tip = f"{name}: P({picture.terms.event} | sample): {text}"
         drawing.target(column_area(axes, index, plot.top(), area.bottom()), tip)
-
-
-def _draw_decisions(
-    drawing: Drawing, picture: Posteriors, tag: str, xs: Floats, y: float, signs: Bools, size: float
-) -> None:
-    drawing.labels(tag, xs, y, signs, size)
 
 
 def _draw_stalks(drawing: Drawing, picture: Posteriors, axes: Axes) -> None:

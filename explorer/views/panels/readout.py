@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.labs.pictures.histogram import HistogramRow
 from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.parts import draw_badge
 
 READOUT_WIDTH = 146
 
@@ -31,34 +32,36 @@ def draw_full_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> None
         (headline and "mean excess", 13, theme.ink, False),
         (figures.exact_mean and f"exact {figures.exact_mean}", 13, None, False),
         (figures.simulated_mean and f"sim. {figures.simulated_mean}", 13, None, False),
-        ("", 3, None, False),
-        (row.readout.badge, 13, theme.accent, True),
     ]
     y = area.top()
     for text, size, colour, bold in lines:
         step = drawing.px(size + 4.5)
         drawing.text(area.right(), y + step / 2, text, 1, size, colour, bold, area.width())
         y += step
+    draw_badge(drawing, area.right(), y + drawing.px(13), figures.badge)
 
 
 def draw_short_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> None:
-    """As many lines as the row has room for, the most telling first."""
+    """As many lines as the row has room for, the most telling first. Its tooltip has them all."""
     theme, figures, px = drawing.theme, row.readout, drawing.px
     simulated = figures.interval and f"sim. {figures.simulated_failure} ({figures.interval})"
-    mean = figures.exact_mean and f"mean excess {figures.exact_mean} exact"
     lines = [
-        (figures.exact_failure and f"fails {figures.exact_failure} exact", theme.alarm, True),
-        (simulated if figures.exact_failure else simulated and f"fails, {simulated}", None, False),
-        (mean or (figures.simulated_mean and f"mean, sim. {figures.simulated_mean}"), None, False),
+        figures.exact_failure and f"fails {figures.exact_failure} exact",
+        simulated if figures.exact_failure else simulated and f"fails: {simulated}",
+        figures.exact_mean and f"mean excess {figures.exact_mean} exact",
+        figures.simulated_mean and f"mean sim. {figures.simulated_mean}",
     ]
-    step = min(px(16), area.height() / 2)
-    lines = [line for line in lines if line[0]][: max(1, int((area.height() - px(7)) / px(15)) - 1)]
-    step = min(step, area.height() / (len(lines) + 1))
+    lines = [line for line in lines if line]
+    drawing.target(area, "\n".join([f"{row.name} {figures.badge}", *lines]))
+    lines = lines[: max(1, int((area.height() - px(2)) / px(14)) - 1)]
+    step = min(px(16), (area.height() - px(2)) / (len(lines) + 1))
+    size = min(13, step / theme.scale - 1)
     y = area.center().y() - step * len(lines) / 2
-    badge = drawing.text(area.right(), y, figures.badge, 1, 12, theme.accent)
-    room = badge.left() - area.left() - px(4)
-    drawing.text(area.left(), y, row.name, 0, 13, theme.ink, True, room)
-    drawing.target(area, "\n".join(filter(None, [row.name, figures.badge, simulated, mean])))
-    for text, colour, bold in lines:
+    name_ends = draw_badge(drawing, area.right(), y, figures.badge, size - 1) - px(4)
+    drawing.text(area.left(), y, row.name, 0, size, theme.ink, True, name_ends - area.left())
+    for index, text in enumerate(lines):
+        colour, bold = (theme.alarm, True) if index == 0 else (None, False)
         y += step
-        drawing.text(area.left(), y, text, 0, 13 if bold else 12, colour, bold, area.width())
+        drawing.text(
+            area.left(), y, text, 0, size if bold else size - 1, colour, bold, area.width()
+        )

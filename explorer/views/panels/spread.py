@@ -10,12 +10,12 @@ from explorer.views.panels.parts import GUTTER, draw_lines, draw_x_ticks, draw_y
 
 def draw_spread(drawing: Drawing, picture: Spread, area: QRectF) -> None:
     theme, px, edges = drawing.theme, drawing.px, picture.edges
-    plot = area.adjusted(px(GUTTER + 18), 0, -px(8), -px(38))
+    plot = area.adjusted(px(GUTTER + 18), -px(5), -px(8), -px(38))
     height = plot.height() / len(picture.rows)
     middles = (edges[:-1] + edges[1:]) / 2
     for index, row in enumerate(picture.rows):
         band = QRectF(
-            plot.left(), plot.top() + index * height + px(16), plot.width(), height - px(16)
+            plot.left(), plot.top() + index * height + px(20), plot.width(), height - px(20)
         )
         axes = Axes(band, (edges[0], edges[-1]), (0, picture.top))
         draw_y_ticks(drawing, axes, ((0, "0"), (picture.top, f"{picture.top:,}")))

@@ -88,6 +88,11 @@ def _draw_bars(
     for side, stack in enumerate(stacks):
         middles = columns + (2 * side - 1) * offset / axes.x_scale
         drawing.bars(f"sample {side}", bars, middles, width, stack, theme.of_label(labels[side]))
+        if width >= px(12):  # The symbols tell the two bars apart without colour.
+            tall = middles[np.abs(bars.y(stack * 1.0) - bars.y(0.0)) >= px(13)]
+            drawing.labels(
+                "bar", axes.x(tall), bars.y(0.0) - px(7), labels[side], min(width, px(13))
+            )
         colour = theme.positive if labels[side] else theme.negative_ink
         for column, text in enumerate(texts[side]):
             if lines == 1:

@@ -1,0 +1,60 @@
+"""Proper and improper."""
+
+from explorer.labs.lab import Lab, Statement
+from explorer.labs.pictures.pair_race import pair_race
+from explorer.labs.pictures.picture import Alphabet, Picture
+from explorer.labs.pictures.posterior import Terms, posterior_picture
+from explorer.labs.pictures.probabilities import Words, label_probabilities
+from explorer.labs.shown import Shown
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.learners.voting import majority_signs
+from explorer.models.posterior import chance_of_plus
+
+_WORDS = Words(
+    title="Label probabilities and weights",
+    nature="P(1 | x) = 1. Weights in a pair: ½ ± {margin}.",
+    axis="Left share",
+    share="the left point's share of a pair's examples",
+    thing="pair",
+    letter="pair",
+    signs=("Left heavy", "Right heavy"),
+)
+_TERMS = Terms(
+    title="Posterior against the truth",
+    caption="The labels are known beforehand. Which point of each pair is the heavy one?",
+    event="left",
+    oracle="Heavy one is",
+    things="pairs",
+    letter="pair",
+    outcomes=("right", "left"),
+    alphabet=Alphabet.SIDES,
+)
+
+
+def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
+    pairs = shown.setting.construction
+    assert isinstance(pairs, Pairs)
+    left, right = pairs.votes(shown.samples)
+    chances = chance_of_plus((left - right)[0], pairs.margin)
+    decisions = majority_signs(shown.samples, shown.setting, shown.coins)[0]
+    return (
+        pair_race(shown, pairs),
+        label_probabilities(shown, "ε", _WORDS),
+        posterior_picture(shown, _TERMS, chances, decisions, None),
+    )
+
+
+LAB = Lab(
+    id="pairs",
+    group="Deterministic labels",
+    title="Proper and improper",
+    question="Can staying inside the class be the slow way to learn?",
+    statement=Statement(
+        "With room for d ones, ERM and every proper learner need",
+        r"m = \Omega(d/\varepsilon^2), \ \mathrm{but\ memorising}\ O(d/\varepsilon)",
+        "on the order of d/ε² examples, but memorising needs only on the order of d/ε",
+        "Ben-David and Urner, Theorems 9 and 6",
+    ),
+    pictures=_pictures,
+    rivals=("balanced", "memorise"),
+)

@@ -1,0 +1,109 @@
+"""Blocks as fields of cells, uncovered as examples arrive."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.labs.pictures.picture import Alphabet, Picture
+from explorer.labs.pictures.points import Overview, overview_of, pointer_hint, window_of
+from explorer.labs.shown import Shown
+from explorer.labs.wording import amount, counted, point_name
+from explorer.models.arrays import Bools, Ints
+from explorer.models.constructions.blocks import Blocks
+from explorer.models.samples import CellSamples
+
+_MOST_FIELDS, _MAGNIFIED_FIELDS = 5, 4
+_MOST_CELLS = 4000
+_REPEATS_TRACED_UP_TO = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    times_seen: Ints
+    labels: Bools
+    known: Bools
+    """The cells whose label may be drawn: all of them, unless the truth is hidden."""
+    newest: int | None
+    tip: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Fields(Picture):
+    first: int
+    fields: tuple[Field, ...]
+    cells_name: tuple[str, ...]
+    majorities: Bools | None
+    learned_name: str
+    fills: Bools
+    wrong: Bools | None
+    verdict: str
+    alarming: bool
+    overview: Overview | None
+
+
+def field_of(
+    shown: Shown, site: int, name: str, totals: tuple[int, int], size: int, tip: str
+) -> Field:
+    whole = shown.run.samples
+    few = (
+        whole.positives[0, site] + whole.negatives[0, site] * bool(totals[1])
+        <= _REPEATS_TRACED_UP_TO
+    )
+    patch = shown.patch(site, totals, size, with_repeats=bool(few))
+    known = (patch.times_seen > 0) | (not shown.showing.hidden)
+    return Field(name, patch.times_seen, patch.labels & known, known, patch.newest, tip)
+
+
+def error_verdict(shown: Shown) -> str:
+    """This run's error against the best in the class."""
+    excess, best = shown.excess_of(shown.learner), shown.setting.construction.best_error
+    outside = "" if shown.stays_in_class(shown.learner) else "; outside the class"
+    error = amount(best + excess, 4)
+    return f"Error {error} − best in class {amount(best, 4)} = {amount(excess)}{outside}"
+
+
+def block_fields(shown: Shown, blocks: Blocks) -> Fields:
+    d, truth, samples = blocks.sites, shown.truth, shown.samples
+    assert isinstance(samples, CellSamples)
+    window = window_of(shown, d, _MOST_FIELDS, _MAGNIFIED_FIELDS)
+    size = min(blocks.size, _MOST_CELLS // (window.stop - window.start))
+    learned, ones = shown.learned_by(shown.learner), blocks.ones(shown.run.truths)[0].tolist()
+    wrong = None if truth is None else learned.labels[0] != truth
+    overview = overview_of(d, window, wrong)
+
+    def field(site: int) -> Field:
+        name = point_name(site, "B")
+        tip = (
+            f"{name}: {samples.positives[0, site]:,} ones on "
+            f"{counted(int(samples.distinct_positives[0, site]), 'cell')}, and "
+            f"{samples.negatives[0, site]:,} zeros on {samples.distinct_negatives[0, site]:,}."
+        )
+        return field_of(shown, site, name, (ones[site], blocks.size - ones[site]), size, tip)
+
+    fields = tuple(map(field, range(window.start, window.stop)))
+    repeats = any((each.times_seen > 1).any() for each in fields)
+    return Fields(
+        title="Cells with fixed labels",
+        caption=f"{'Grey' if truth is None else 'Pale'}: unseen. Solid: seen."
+        + (" Dotted: seen again." if repeats else ""),
+        hint=pointer_hint(shown, overview)
+        .replace("one to", "a block to")
+        .replace("it to", "the block to"),
+        corner=shown.progress,
+        alphabet=Alphabet.DIGITS,
+        first=window.start,
+        fields=fields,
+        cells_name=(f"All {size:,}", "cells")
+        if size == blocks.size
+        else (f"{size:,} of its", f"{blocks.size:,}", "cells"),
+        majorities=None if truth is None else truth[window],
+        learned_name="Unseen get" if learned.keeps_seen else "All cells get",
+        fills=learned.labels[0, window],
+        wrong=None if wrong is None else wrong[window],
+        verdict="The truth is hidden. What would you guess?"
+        if truth is None
+        else error_verdict(shown),
+        alarming=wrong is not None and bool(np.any(wrong)),
+        overview=overview,
+    )

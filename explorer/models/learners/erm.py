@@ -1,0 +1,46 @@
+"""Empirical risk minimisation."""
+
+import numpy as np
+
+from explorer.models.arrays import Bools, Floats, Ints
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.declarations import Declaration, KeepsMostSeen, MajorityVote
+from explorer.models.learners.base import Learner, coin_family
+from explorer.models.learners.voting import majority_signs
+from explorer.models.samples import Classifiers, Samples
+from explorer.models.setting import Setting, Ties
+
+
+def most_seen(counts: Ints, room: int, coins: Floats) -> Bools:
+    """The `room` largest counts in each row. Coins under 1 break the ties and change no order."""
+    chosen = np.zeros(counts.shape, dtype=np.bool_)
+    largest = np.argpartition(-(counts + coins), room - 1, axis=-1)[..., :room]
+    np.put_along_axis(chosen, largest, True, axis=-1)
+    return chosen
+
+
+class Erm(Learner):
+    id = "erm"
+    title = "ERM"
+    summary = "a hypothesis in the class with the least error on the sample"
+
+    def learn(self, samples: Samples, setting: Setting, coins: Floats) -> Classifiers:
+        match setting.construction:
+            case Pairs(room=room):
+                return Classifiers(most_seen(samples.positives, room, coins))
+            case RarePoints(room=room):
+                return Classifiers(np.zeros(coins.shape, np.bool_), keeps_seen=True, room=room)
+        return coin_family(setting).hypotheses(majority_signs(samples, setting, coins))
+
+    def declare(self, setting: Setting) -> Declaration:
+        return KeepsMostSeen() if _has_limited_room(setting) else MajorityVote()
+
+    def objection(self, setting: Setting) -> str | None:
+        if _has_limited_room(setting) and setting.ties is not Ties.COIN:
+            return "its ties are between points, not labels, so the tie rule must be coin"
+        return None
+
+
+def _has_limited_room(setting: Setting) -> bool:
+    return isinstance(setting.construction, Pairs | RarePoints)

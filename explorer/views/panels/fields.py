@@ -1,0 +1,100 @@
+"""Blocks as fields of cells, between their true majority and the learner's label for them."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.labs import edits
+from explorer.labs.pictures.fields import Field, Fields
+from explorer.views.canvas.axes import Axes
+from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.parts import (
+    GUTTER,
+    around,
+    column_area,
+    draw_lines,
+    draw_overview,
+    draw_ring,
+    draw_unknown,
+    draw_verdict,
+)
+
+_LETTERS_FROM = 12
+_MOST_DOTS = 400
+
+
+def draw_fields(drawing: Drawing, picture: Fields, area: QRectF) -> None:
+    px, count, top = drawing.px, len(picture.fields), area.top() - drawing.px(3)
+    if picture.overview:
+        strip = QRectF(area.left(), area.top(), area.width(), px(12))
+        draw_overview(drawing, picture.overview, strip, picture.first, count)
+        top += px(23)
+    axes = Axes.columns(area.adjusted(px(GUTTER), 0, 0, 0), count)
+    size, best_y, learned_y = px(18), top + px(10), area.bottom() - px(34)
+    drawing.text(area.left(), best_y, "Truly mostly")
+    draw_lines(drawing, area.left(), (best_y + learned_y) / 2, picture.cells_name, px(GUTTER - 6))
+    drawing.text(area.left(), learned_y, picture.learned_name)
+
+    for index, field in enumerate(picture.fields):
+        x = axes.x(index)
+        room = column_area(axes, index, best_y + px(13), learned_y - px(16))
+        draw_field(drawing, f"field {index}", field, room.adjusted(px(4), 0, -px(4), 0))
+        drawing.text(x - px(13), best_y, field.name, 1, 14, room=axes.x_scale / 2)
+        drawing.labels("learned", x, learned_y, picture.fills[index], size)
+        column = column_area(axes, index, top, learned_y + px(14))
+        if picture.majorities is None or picture.wrong is None:
+            draw_unknown(drawing, x, best_y, size)
+            drawing.target(column, field.tip)
+            continue
+        drawing.labels("best", x, best_y, picture.majorities[index], size)
+        if picture.wrong[index]:
+            draw_ring(drawing, x, learned_y, size * 1.45)
+        flip = partial(edits.flip_sign, index=picture.first + index)
+        drawing.target(column, f"{field.tip} Click to flip its majority.", flip)
+    draw_verdict(drawing, area, picture.verdict, picture.alarming)
+
+
+def draw_field(drawing: Drawing, name: str, field: Field, room: QRectF) -> None:
+    """Square cells, as large as fit. Large ones also carry their label as a symbol."""
+    theme, px, count = drawing.theme, drawing.px, len(field.labels)
+    side, rows = max(
+        (min(px(30), room.height() / rows, room.width() / math.ceil(count / rows)), -rows)
+        for rows in range(1, math.isqrt(count) * 2 + 1)
+    )
+    rows, side = -rows, math.floor(side) if side >= 3 else side
+    columns = math.ceil(count / rows)
+    grid = around(room.center().x(), room.center().y(), columns * side, rows * side)
+    grid.moveTo(round(grid.left()), round(grid.top()))
+
+    seen, lettered = field.times_seen > 0, side >= px(_LETTERS_FROM)
+    colours = (
+        theme.card,
+        theme.grid,
+        theme.negative_tint,
+        theme.positive_tint,
+        theme.negative,
+        theme.positive,
+    )
+    cells = np.zeros(rows * columns, dtype=np.uint8)
+    cells[:count] = np.where(field.known, 2 + field.labels + 2 * (seen & (not lettered)), 1)
+    drawing.image(name, grid, cells.reshape(rows, columns), colours)
+    if side >= px(7):
+        for x in grid.left() + side * np.arange(1, columns):
+            drawing.rule((x, grid.top()), (x, grid.bottom()), theme.card, on_top=True)
+        for y in grid.top() + side * np.arange(1, rows):
+            drawing.rule((grid.left(), y), (grid.right(), y), theme.card, on_top=True)
+
+    down, across = np.divmod(np.arange(count), columns)
+    xs, ys = grid.left() + (across + 0.5) * side, grid.top() + (down + 0.5) * side
+    again, dot = field.times_seen > 1, max(3, round(side * (0.3 if lettered else 0.55)))
+    if lettered:
+        drawing.labels(name, xs[seen], ys[seen], field.labels[seen], side - 2)
+    if again.sum() <= _MOST_DOTS:
+        shift = side * 0.32 * lettered
+        for x, y in zip(xs[again] + shift, ys[again] - shift, strict=True):
+            drawing.box(around(x, y, dot, dot), theme.ink, radius=dot, on_top=True, tag="again")
+    if field.newest is not None:
+        ring = around(xs[field.newest], ys[field.newest], side + px(7), side + px(7))
+        drawing.box(ring, None, theme.ink, 2, radius=4, on_top=True, tag="newest")
