@@ -62,7 +62,8 @@ def deterministic_labels() -> None:
         make_experiment("rare-points", {"d": 1000, "ones": 10**6}, 10**7, "memorise"),
         make_experiment("pairs", {"d": 100, "epsilon": "1/100"}, 10**5),
     ):
-        what = f"{experiment.construction.id}: exact law, {experiment.learner.id}, m = {experiment.m:,}"
+        name, learner = experiment.construction.id, experiment.learner.id
+        what = f"{name}: exact law, {learner}, m = {experiment.m:,}"
         law = seconds(partial(exact_law, experiment), repeats=3)
         report(what, law, "10,000 runs", 10_000 * time_of_a_run(experiment))
 

@@ -98,9 +98,8 @@ async def main() -> None:
         gap = await stall(lambda positions=positions: slider.setValue(next(positions)))
         slider.setSliderDown(False)
         report(f"{name}: dragging m", gap, "plain plots", baseline)
-        print(
-            f"{name}: peak memory so far: {peak_memory() / memory:.2f} × plain plots ({memory:.0f} MB)"
-        )
+        peak = peak_memory()
+        print(f"{name}: peak memory so far {peak:.0f} MB, {peak / memory:.2f} × plain plots")
     await live.close()
 
 

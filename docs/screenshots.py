@@ -15,7 +15,7 @@ from explorer.views.window import MainWindow
 from explorer.worker.sampling import count_runs
 
 IMAGES = Path(__file__).parent / "images"
-PICTURED = ("assouad", "le-cam")
+PICTURED = ("assouad", "le-cam", "blocks", "rare-points", "pairs")
 
 
 async def main() -> None:

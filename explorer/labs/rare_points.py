@@ -84,7 +84,7 @@ def _bounds(shown: Shown, family: RarePoints) -> Gauges:
             ("Corrected bound", corrected_bound(family.room, epsilon, delta)),
         ]
     unknown = f"over {write_number(EXAMPLES.high)}" if needed is None else "?"
-    real = "Really needed (exact)"
+    real = "Memorising needs (exact)"
     sizes += [(real, needed if isinstance(needed, int) else unknown)]
     sizes += [("Given now", shown.simulation.experiment.m)]
     longest = max(1, *(size for _, size in sizes if isinstance(size, int)))

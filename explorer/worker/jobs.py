@@ -16,6 +16,8 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 _RESULTS_KEPT = 16
+_PAUSE_AFTER_ABANDONING = 0.2
+"""During a drag, jobs that cannot keep up wait for it to rest, rather than fight it for a core."""
 
 
 class Job(Protocol[T_co]):
@@ -65,6 +67,7 @@ class Background:
         self._executor = executor
         self._on_result = on_result
         self._on_error = on_error
+        self._hesitating = False
         self._running: dict[Job[object], tuple[asyncio.Future[object], threading.Event]] = {}
         self._results: OrderedDict[Job[object], object] = OrderedDict()
 
@@ -74,7 +77,8 @@ class Background:
 
     def want(self, jobs: Iterable[Job[object]]) -> None:
         wanted = dict.fromkeys(jobs)
-        for job in [job for job in self._running if job not in wanted]:
+        unfinished = [job for job in self._running if job not in wanted]
+        for job in unfinished:
             future, abandoned = self._running.pop(job)
             abandoned.set()
             future.cancel()
@@ -82,7 +86,8 @@ class Background:
             if job in self._results:
                 self._results.move_to_end(job)
             elif job not in self._running:
-                self._start(job)
+                self._start(job, _PAUSE_AFTER_ABANDONING if unfinished else 0)
+        self._hesitating = bool(unfinished)
 
     def skip(self) -> None:
         """Give up on what is running, and do not start it again until `retry`."""
@@ -95,7 +100,7 @@ class Background:
 
     async def settle(self, seconds: float) -> None:
         """Give the running jobs a moment, so that a quick one never shows as pending."""
-        if self._running:
+        if self._running and not self._hesitating:
             await asyncio.wait([future for future, _ in self._running.values()], timeout=seconds)
 
     def results(self) -> Results:
@@ -107,13 +112,18 @@ class Background:
 
         return look_up
 
-    def _start(self, job: Job[object]) -> None:
+    def _start(self, job: Job[object], pause: float) -> None:
         abandoned = threading.Event()
 
         def checkpoint() -> None:
             time.sleep(0)  # Offers the GIL to the interface thread.
             if abandoned.is_set():
                 raise _Abandoned
+
+        def work() -> object:
+            abandoned.wait(pause)
+            checkpoint()
+            return compute_now(job, checkpoint)
 
         def file(future: asyncio.Future[object]) -> None:
             error = None if future.cancelled() else future.exception()
@@ -127,6 +137,6 @@ class Background:
                 self._on_error(error)
             self._on_result()
 
-        future = asyncio.wrap_future(self._executor.submit(compute_now, job, checkpoint))
+        future = asyncio.wrap_future(self._executor.submit(work))
         future.add_done_callback(file)
         self._running[job] = (future, abandoned)

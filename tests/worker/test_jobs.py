@@ -37,7 +37,8 @@ def test_unwanted_work_is_abandoned_and_results_stay_under_their_job():
             background.want([endless])
             await asyncio.to_thread(endless.started.wait)
             background.want([answer, refuse, crash])
-            await background.settle(60)
+            while background.busy:
+                await asyncio.sleep(0.01)
             result_of = background.results()
             assert [result_of(job) for job in (answer, refuse, endless)] == [
                 *(42, Unavailable("Too large."), Pending())

@@ -63,7 +63,7 @@ def pair_race(shown: Shown, pairs: Pairs) -> PairRace:
     overview, newest = overview_of(d, window, first_missed), shown.newest
     return PairRace(
         title="Pairs of points",
-        caption=f"All are labelled 1, with room for {counted(d, 'one')}."
+        caption=f"All are 1; room for {counted(d, 'one')}."
         + ("" if truth is None else " Rings: heavy points missed."),
         hint=pointer_hint(shown, overview).replace("one to flip it", "to swap"),
         corner=shown.progress,

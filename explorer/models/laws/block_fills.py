@@ -20,7 +20,7 @@ from explorer.models.laws.distinct import PoissonCells
 from explorer.models.laws.law import Checkpoint
 from explorer.models.laws.poissonise import NEGLIGIBLE, log_centred_poisson
 
-_ENTRIES_AT_ONCE = 200_000
+_ENTRIES_AT_ONCE = 50_000
 
 
 class Fill(ABC):
@@ -79,7 +79,8 @@ class _Outvoted:
         self._kept = loser.size(frequencies) > NEGLIGIBLE
         frequencies = frequencies[self._kept]
         to_window = np.exp(1j * frequencies * (loser.mean - self._examples[0])) / self.length
-        self._joint = to_window[:, None] * loser.joint(frequencies)
+        self._joint = loser.joint(frequencies)
+        self._joint *= to_window[:, None]
 
     def table(self, angles: Floats, tie_lost: float) -> Complexes:
         votes, chances = self._votes

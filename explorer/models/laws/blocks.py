@@ -25,6 +25,7 @@ from explorer.models.laws.signs import sign_groups, wrong_on_a_tie
 from explorer.models.setting import Ties
 
 MOST_VALUES = 4_000_000
+_NEVER_TOO_LARGE_UP_TO = 20
 _TOO_SMALL = 1e-15
 _NUMBERS_AT_ONCE = 250_000
 
@@ -41,7 +42,8 @@ def memorising_law(
     fill: Fill
     if elsewhere is Elsewhere.POSTERIOR:
         # Its tables are slow to make, so a law that is plainly too large is refused first.
-        _refuse_if_too_large(blocks, m)
+        if d > _NEVER_TOO_LARGE_UP_TO:
+            _refuse_if_too_large(blocks, m)
         fill = PosteriorFill(blocks, m, checkpoint)
     else:
         fill = (MajorityFill if elsewhere is Elsewhere.MAJORITY else BlindFill)(blocks, m)

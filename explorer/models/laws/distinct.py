@@ -37,8 +37,11 @@ class PoissonCells:
 
     def joint(self, angles: Floats) -> Complexes:
         """E[exp(iθ(examples − mean)); so many cells seen]: a row an angle, a column a number."""
-        logs = np.outer(self._log_per_seen_cell(angles), self.seen.values)
-        return np.asarray(self.seen.chances * np.exp(logs - 1j * self.mean * angles[:, None]))
+        table = np.outer(self._log_per_seen_cell(angles), self.seen.values)
+        table -= 1j * self.mean * angles[:, None]  # In place, since it can take 60 MB.
+        np.exp(table, out=table)
+        table *= self.seen.chances
+        return table
 
     def _log_per_seen_cell(self, angles: Floats) -> Complexes:
         """log E exp(iθN) for a Poisson count N that is known not to be 0."""

@@ -63,7 +63,7 @@ def draw_field(drawing: Drawing, name: str, field: Field, room: QRectF) -> None:
         (min(px(30), room.height() / rows, room.width() / math.ceil(count / rows)), -rows)
         for rows in range(1, math.isqrt(count) * 2 + 1)
     )
-    rows, side = -rows, math.floor(side) if side >= 3 else side
+    rows, side = -rows, math.floor(side) if side >= 5 else side
     columns = math.ceil(count / rows)
     grid = around(room.center().x(), room.center().y(), columns * side, rows * side)
     grid.moveTo(round(grid.left()), round(grid.top()))

@@ -16,6 +16,8 @@ from explorer.views.panels.parts import (
     draw_y_ticks,
 )
 
+_BESIDE = 28
+
 
 def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None:
     theme, px, count = drawing.theme, drawing.px, len(picture.names)
@@ -31,7 +33,7 @@ def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None
         draw_names(drawing, axes, picture.names, plot.bottom() + px(18))
     if picture.second_chances is not None:
         known = np.flatnonzero(~np.isnan(picture.second_chances))
-        beside = known + min(0.4, px(14) / axes.x_scale)
+        beside = known + min(0.42, px(_BESIDE) / axes.x_scale)
         chances = np.clip(picture.second_chances[known], *axes.y_range)
         drawing.symbols(
             "second", axes, beside, chances, shapes.DIAMOND, px(11), theme.card, theme.ink
@@ -80,5 +82,9 @@ def _draw_stalks(drawing: Drawing, picture: Posteriors, axes: Axes) -> None:
     # Across ½ from its stalk there is always room for a value.
     for column, (chance, text) in enumerate(zip(chances, picture.texts, strict=True)):
         level = axes.y(0.5) + (px(14) if chance >= 0.5 else -px(14))
+        if picture.second_chances is not None and axes.x_scale * 0.42 < px(_BESIDE):
+            second = axes.y(float(picture.second_chances[column]))
+            if abs(second - level) < px(10):
+                continue  # The diamond stands there; the tooltip has the value.
         size = 13 if drawing.width_of(text) + px(4) <= axes.x_scale else 12
         drawing.text(axes.x(column), level, text, 0.5, size, theme.ink)

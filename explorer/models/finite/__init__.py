@@ -1,0 +1,1 @@
+"""Finite classes, given as tables."""
