@@ -1,0 +1,82 @@
+"""What Ben-David and Urner's theorems say about learning one finite class from fixed labels."""
+
+from dataclasses import dataclass
+
+from explorer.models.finite.findings import Inspection
+
+
+@dataclass(frozen=True)
+class Consequence:
+    question: str
+    answer: str
+    source: str
+
+
+def consequences(inspection: Inspection) -> tuple[Consequence, ...]:
+    return (
+        Consequence("VC and diameter", _dimension_and_diameter(inspection), "Claim 1"),
+        Consequence("Is it simple?", _kind(inspection), "Definition 10"),
+        Consequence("Any learner", _any_learner(inspection), "Theorem 8"),
+        Consequence("Proper learners", _proper(inspection), "Theorem 11, Corollary 12"),
+        Consequence("Is ERM the slow way?", _erm(inspection), "Corollary 13"),
+    )
+
+
+def _dimension_and_diameter(inspection: Inspection) -> str:
+    dimension, diameter = inspection.vc_dimension, inspection.diameter
+    if inspection.hypotheses == 1:
+        return "Both are 0: a lone hypothesis shatters no point and differs from no other."
+    if dimension.exact and diameter.exact and dimension.low == diameter.low:
+        return f"Both are {dimension}. The VC dimension is never above the diameter."
+    return f"The VC dimension ({dimension}) is never above the diameter ({diameter})."
+
+
+def _kind(inspection: Inspection) -> str:
+    size = inspection.disagreement.low
+    if inspection.unshattered is not None:
+        k = inspection.unshattered.high
+        if k == size:
+            return f"Non-simple: it does not shatter the {size:,} points of A_H."
+        return f"Non-simple: of the {size:,} points of A_H, some {k} are not shattered."
+    if size == 0:
+        return "Simple: with one hypothesis A_H is empty, and the empty set is shattered."
+    points = "the one point" if size == 1 else f"all {size} points"
+    return f"Simple: it shatters {points} of A_H, where its hypotheses disagree."
+
+
+def _any_learner(inspection: Inspection) -> str:
+    diameter = inspection.diameter
+    if diameter.high == 0:
+        return "No examples are needed: the only hypothesis is the best one."
+    factor = "" if diameter.high == 1 else f"{diameter.high:,} "
+    return (
+        f"Fast: the diameter is {'' if diameter.exact else 'at most '}{diameter.high:,}, so "
+        f"⌈({factor}ln 2 + ln(1/δ))/ε⌉ examples suffice for a learner that memorises."
+    )
+
+
+def _proper(inspection: Inspection) -> str:
+    k = inspection.unshattered
+    if inspection.hypotheses == 1:
+        return "No examples are needed: there is only one hypothesis to return."
+    if k is None:
+        return (
+            "Fast: ERM needs at most about (d ln(d/ε) + ln(1/δ))/ε examples, "
+            f"with d = {inspection.disagreement.low}, the size of A_H."
+        )
+    # The bound weakens and its range narrows as k grows, so the largest possible k is safe.
+    return (
+        f"Slow: Ω(ln(1/δ)/(kε²)) examples for ε < 1/{k.high + 1}, reading k as the size of the "
+        f"smallest unshattered subset of A_H ({k})."
+    )
+
+
+def _erm(inspection: Inspection) -> str:
+    if inspection.hypotheses == 1:
+        return "No. With one hypothesis, ERM is right without any examples."
+    if inspection.simple:
+        return "No. A_H is finite and shattered, so ERM has the fast rate too, about 1/ε."
+    return (
+        "Yes. A_H is finite but not shattered: as ε shrinks, ERM needs about 1/ε² examples "
+        "and memorising about 1/ε."
+    )

@@ -1,0 +1,233 @@
+"""Classes to start from, each on as many points as one likes."""
+
+import itertools
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.models.arrays import Bools
+from explorer.models.errors import InputError, quoted
+from explorer.models.finite.tables import FiniteClass
+from explorer.models.parameters import Parameter, whole_stops
+
+MOST_FAMILY_ENTRIES = 10**6
+PSEUDO_SIMPLE_EXAMPLE = (
+    "A pseudo-simple class shatters every finite subset of A_H but not A_H itself, so no table is "
+    "one. All finite sets of natural numbers are an example: none of them contains every number."
+)
+_SIZES_PLOTTED = 14
+
+
+@dataclass(frozen=True)
+class Family:
+    """Its functions take n and d; d is 1 where there is no such parameter."""
+
+    id: str
+    title: str
+    parameters: tuple[Parameter, ...]
+    diameter_is_bounded: bool
+    _rows: Callable[[int, int], int]
+    _matrix: Callable[[int, int], Bools]
+    _diameter: Callable[[int, int], int]
+    _limit: Callable[[int], str]
+
+    def build(self, values: Mapping[str, int]) -> FiniteClass:
+        n, d = self._read(values)
+        if self._rows(n, d) * n > MOST_FAMILY_ENTRIES:
+            raise InputError(
+                f"With n = {n:,} and d = {d:,} the table would have {self._rows(n, d):,} rows, "
+                f"and the limit is {MOST_FAMILY_ENTRIES:,} entries. Choose a smaller n or d."
+            )
+        return FiniteClass.unnamed(self._matrix(n, d))
+
+    def diameters(self, values: Mapping[str, int]) -> tuple[tuple[int, int], ...]:
+        """(n, diameter), from the least n to beyond both this one and where a bound shows."""
+        n, d = self._read(values)
+        last = max(2 * n, 3 * d, d + _SIZES_PLOTTED)
+        sizes = {n, *(round(size) for size in np.linspace(d, last, _SIZES_PLOTTED).tolist())}
+        return tuple((size, self._diameter(size, d)) for size in sorted(sizes))
+
+    def in_the_limit(self, values: Mapping[str, int]) -> str:
+        """The rates for deterministic labels on an infinite domain."""
+        return self._limit(self._read(values)[1])
+
+    def _read(self, values: Mapping[str, int]) -> tuple[int, int]:
+        names = [each.name for each in self.parameters]
+        for name in values:
+            if name not in names:
+                raise InputError(
+                    f"{self.id} has no parameter {quoted(name)}. It has {', '.join(names)}."
+                )
+        read = {
+            each.name: each.read_whole(values.get(each.name, each.default))
+            for each in self.parameters
+        }
+        n, d = read["n"], read.get("d", 1)
+        if d > n:
+            raise InputError(f"d cannot be {d:,} with n = {n:,}: it must be at most n.")
+        return n, d
+
+
+def _points(default: int, high: int) -> Parameter:
+    """`high` is small enough for the table to fit, at least when d is 1."""
+    stops = whole_stops(1, high, every_one_to=min(high, 20))
+    return Parameter(
+        "n", "Points n", "How many points the domain has.", 1, high, default, True, stops=stops
+    )
+
+
+def _dimension(label: str, meaning: str, high: int) -> Parameter:
+    return replace(_points(2, high), name="d", label=label, help=meaning)
+
+
+def _cube(n: int) -> Bools:
+    return np.asarray(np.arange(2**n)[:, None] >> np.arange(n)[::-1] & 1, dtype=np.bool_)
+
+
+def _blocks(n: int, d: int) -> Bools:
+    return _cube(d)[:, np.arange(n) * d // n]
+
+
+def _thresholds(n: int) -> Bools:
+    return np.arange(n) >= np.arange(n, -1, -1)[:, None]
+
+
+def _intervals(n: int) -> Bools:
+    first, last = np.triu_indices(n)
+    inside = (first[:, None] <= np.arange(n)) & (np.arange(n) <= last[:, None])
+    return np.vstack([np.zeros(n, np.bool_), inside])
+
+
+def _few_ones(n: int, d: int) -> Bools:
+    sets = [ones for size in range(d + 1) for ones in itertools.combinations(range(n), size)]
+    matrix = np.zeros((len(sets), n), np.bool_)
+    for row, ones in zip(matrix, sets, strict=True):
+        row[list(ones)] = True
+    return matrix
+
+
+def _parities(n: int) -> Bools:
+    """The points are the numbers 1 to n, and a hypothesis adds up some of their bits modulo 2."""
+    masks = np.arange(2 ** n.bit_length())
+    return np.asarray(np.bitwise_count(masks[:, None] & np.arange(1, n + 1)) & 1, dtype=np.bool_)
+
+
+def _parity_diameter(n: int) -> int:
+    """Two parities differ by a third, so this is the most ones in a row.
+
+    The numbers 0 to n fall into runs, one for each 1 bit of n + 1, and a run whose free bits meet
+    the mask is half ones. If the mask's lowest bit is j, its higher bits can make the runs below j
+    all ones; and j is best at a 1 bit of n + 1, since only there do those runs have a 1.
+    """
+    count = n + 1
+    if count.bit_count() == 1:
+        return count // 2
+    return max((count - count % 2**j) // 2 + count % 2**j for j in range(count.bit_length()))
+
+
+def _slow(dimension: int) -> str:
+    return (
+        f"On an infinite domain the VC dimension is {dimension} but the diameter is infinite. "
+        "Every learner, ERM included, needs about 1/ε² examples."
+    )
+
+
+def _fast(diameter: int) -> str:
+    return (
+        f"On an infinite domain the diameter stays {diameter}, so about 1/ε examples suffice. "
+        "ERM, like every proper learner, needs about 1/ε²."
+    )
+
+
+_UNLEARNABLE = (
+    "On an infinite domain the VC dimension and the diameter are both infinite. "
+    "No number of examples suffices, for ERM or for any other learner."
+)
+
+FAMILIES: dict[str, Family] = {
+    family.id: family
+    for family in (
+        Family(
+            "constants",
+            "Two constants",
+            (_points(10, 10_000),),
+            diameter_is_bounded=False,
+            _rows=lambda n, d: 2,
+            _matrix=_blocks,
+            _diameter=lambda n, d: n,
+            _limit=_slow,
+        ),
+        Family(
+            "thresholds",
+            "Thresholds",
+            (_points(10, 800),),
+            diameter_is_bounded=False,
+            _rows=lambda n, d: n + 1,
+            _matrix=lambda n, d: _thresholds(n),
+            _diameter=lambda n, d: n,
+            _limit=_slow,
+        ),
+        Family(
+            "intervals",
+            "Intervals",
+            (_points(6, 120),),
+            diameter_is_bounded=False,
+            _rows=lambda n, d: math.comb(n + 1, 2) + 1,
+            _matrix=lambda n, d: _intervals(n),
+            _diameter=lambda n, d: n,
+            _limit=lambda d: _slow(2),
+        ),
+        Family(
+            "singletons",
+            "Singletons",
+            (_points(8, 1000),),
+            diameter_is_bounded=True,
+            _rows=lambda n, d: n,
+            _matrix=lambda n, d: np.eye(n, dtype=np.bool_),
+            _diameter=lambda n, d: 2 if n > 1 else 0,
+            _limit=lambda d: _fast(2),
+        ),
+        Family(
+            "at-most-d-ones",
+            "At most d ones",
+            (_points(6, 120), _dimension("Ones d", "How many points may be labelled 1.", 8)),
+            diameter_is_bounded=True,
+            _rows=lambda n, d: sum(math.comb(n, size) for size in range(d + 1)),
+            _matrix=_few_ones,
+            _diameter=lambda n, d: min(n, 2 * d),
+            _limit=lambda d: _fast(2 * d),
+        ),
+        Family(
+            "blocks",
+            "Constant on d blocks",
+            (_points(12, 10_000), _dimension("Blocks d", "How many blocks share the points.", 12)),
+            diameter_is_bounded=False,
+            _rows=lambda n, d: 1 << d,
+            _matrix=_blocks,
+            _diameter=lambda n, d: n,
+            _limit=_slow,
+        ),
+        Family(
+            "full-cube",
+            "Full cube",
+            (_points(4, 15),),
+            diameter_is_bounded=False,
+            _rows=lambda n, d: 1 << n,
+            _matrix=lambda n, d: _cube(n),
+            _diameter=lambda n, d: n,
+            _limit=lambda d: _UNLEARNABLE,
+        ),
+        Family(
+            "parities",
+            "Parities",
+            (_points(15, 800),),
+            diameter_is_bounded=False,
+            _rows=lambda n, d: 1 << n.bit_length(),
+            _matrix=lambda n, d: _parities(n),
+            _diameter=lambda n, d: _parity_diameter(n),
+            _limit=lambda d: _UNLEARNABLE,
+        ),
+    )
+}
