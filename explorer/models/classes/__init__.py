@@ -11,6 +11,13 @@ from explorer.models.classes.base import (
     Points,
     Witness,
 )
+from explorer.models.classes.convex_sets import ConvexSets
+from explorer.models.classes.discs import Discs
+from explorer.models.classes.half_planes import HalfPlanes
+from explorer.models.classes.line import AtMostKOnes, Intervals, Thresholds
+from explorer.models.classes.polygons import Polygons
+from explorer.models.classes.rectangles import Rectangles
+from explorer.models.classes.sines import Sines
 from explorer.models.errors import InputError, quoted
 
 __all__ = [
@@ -25,7 +32,17 @@ __all__ = [
     "make_class",
 ]
 
-_KINDS: tuple[type[HypothesisClass], ...] = ()
+_KINDS: tuple[type[HypothesisClass], ...] = (
+    Thresholds,
+    Intervals,
+    HalfPlanes,
+    Discs,
+    Rectangles,
+    Polygons,
+    ConvexSets,
+    AtMostKOnes,
+    Sines,
+)
 CLASSES = {kind.id: kind for kind in _KINDS}
 
 

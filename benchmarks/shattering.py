@@ -1,0 +1,48 @@
+"""The cost of galleries, verdicts and counts. Run as `python benchmarks/shattering.py`."""
+
+import random
+from fractions import Fraction
+from functools import partial
+
+from timing import report, seconds
+
+from explorer.models.classes import CLASSES, HypothesisClass, Points, make_class
+from explorer.models.classes.growth import prefix_counts
+
+FRAME = 1 / 60
+BOX = (-6.0, -4.0, 6.0, 4.0)
+
+
+def scattered(shapes: HypothesisClass, n: int) -> Points:
+    if not shapes.movable:
+        return shapes.classic_points(n)
+    rng = random.Random(n)
+    return tuple(
+        (Fraction(rng.randint(-5000, 5000), 1000), Fraction(rng.randint(-3000, 3000), 1000))
+        for _ in range(n)
+    )
+
+
+def outline_all(shapes: HypothesisClass, points: Points) -> None:
+    for witness in filter(None, shapes.gallery(points)):
+        witness.regions(BOX)
+
+
+def measure(shapes: HypothesisClass) -> None:
+    # Points in convex position have the most witnesses.
+    few, n = shapes.classic_points(8), shapes.most_points
+    many = scattered(shapes, n)
+    works = {
+        "gallery of 8 points": partial(shapes.gallery, few),
+        "gallery of 8 points, with outlines": partial(outline_all, shapes, few),
+        f"verdict on {n} points": partial(shapes.decide, many, (True, False) * (n // 2)),
+        f"count on {n} points": partial(shapes.count, many),
+        f"counts on 0 to {n} points": partial(prefix_counts, shapes, many),
+    }
+    for what, work in works.items():
+        report(f"{shapes.id}: {what}", seconds(work, repeats=5), "a frame at 60 Hz", FRAME)
+
+
+if __name__ == "__main__":
+    for name in CLASSES:
+        measure(make_class(name, {}))

@@ -1,0 +1,56 @@
+"""All convex sets of the plane."""
+
+from fractions import Fraction
+
+from explorer.models.classes.base import HypothesisClass, Obstacle, Witness
+from explorer.models.classes.geometry import hull, in_hull, nearest
+from explorer.models.classes.hull_obstacles import negative_inside
+from explorer.models.classes.layout import Layout
+from explorer.models.classes.shapes import GrownHull, Nothing
+from explorer.models.laws.law import Checkpoint
+
+
+class ConvexSets(HypothesisClass):
+    id = "convex-sets"
+    title = "Convex sets"
+    summary = "Positive inside any convex set. Any number of points on a circle is shattered."
+    most_points = 12
+
+    @property
+    def vc_dimension(self) -> None:
+        return None
+
+    def _witness(self, layout: Layout, positive: int) -> Witness | None:
+        positives, negatives = layout.split(positive)
+        if not positives:
+            return Nothing("convex set")
+        corners = hull(positives)
+        if any(in_hull(corners, site) for site in negatives):
+            return None
+        squared_radius = layout.margin**2
+        if negatives:
+            top, bottom, _ = nearest(corners, negatives)
+            squared_radius = min(squared_radius, Fraction(top, 4 * bottom * layout.scale**2))
+        return GrownHull(tuple(corners), layout.scale, squared_radius)
+
+    def _obstacle(self, layout: Layout, positive: int) -> Obstacle:
+        found = negative_inside(layout, positive)
+        assert found is not None, "Otherwise the hull is a witness."
+        return found
+
+    def _count(self, layout: Layout, checkpoint: Checkpoint) -> int:
+        covered: list[int] = []
+        for mask in range(layout.everything + 1):
+            if mask % 64 == 0:
+                checkpoint()
+            if mask.bit_count() <= 3:
+                corners = hull(layout.chosen(mask))
+                inside = sum(in_hull(corners, site) << i for i, site in enumerate(layout.sites))
+            else:
+                # A hull is the union of its triangles, and each misses one of any four sites.
+                inside, rest = 0, mask
+                for _ in range(4):
+                    inside |= covered[mask ^ (rest & -rest)]
+                    rest &= rest - 1
+            covered.append(inside)
+        return sum(inside == mask for mask, inside in enumerate(covered))

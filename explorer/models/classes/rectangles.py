@@ -1,0 +1,90 @@
+"""Rectangles with sides parallel to the axes."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from fractions import Fraction
+
+from explorer.models.classes.base import HypothesisClass, Obstacle, Points, Witness
+from explorer.models.classes.hull_obstacles import joined, outline_of
+from explorer.models.classes.layout import Layout, Site
+from explorer.models.classes.shapes import Nothing, Rectangle
+from explorer.models.laws.law import Checkpoint
+
+
+class Rectangles(HypothesisClass):
+    id = "rectangles"
+    title = "Rectangles"
+    summary = "Positive inside a rectangle whose sides are parallel to the axes."
+
+    @property
+    def vc_dimension(self) -> int:
+        return 4
+
+    def one_more(self) -> Points:
+        return (*self.classic_points(4), (Fraction(1), Fraction(1, 2)))
+
+    def _witness(self, layout: Layout, positive: int) -> Witness | None:
+        positives, negatives = layout.split(positive)
+        if not positives:
+            return Nothing("rectangle")
+        left, bottom, right, top = _bounds(positives)
+        # In units so fine that the margin and half of any gap are whole.
+        margin, finer = layout.margin.as_integer_ratio()
+        growth = [2 * margin * layout.scale] * 4
+        for x, y in negatives:
+            gaps = (left - x, bottom - y, x - right, y - top)
+            gap = max(gaps)
+            if gap <= 0:
+                return None
+            side = gaps.index(gap)
+            growth[side] = min(growth[side], gap * finer)
+        return Rectangle(
+            *(
+                Fraction(2 * finer * bound + way * more, 2 * finer * layout.scale)
+                for bound, way, more in zip(
+                    (left, bottom, right, top), (-1, -1, 1, 1), growth, strict=True
+                )
+            )
+        )
+
+    def _obstacle(self, layout: Layout, positive: int) -> Obstacle:
+        needed, negatives = layout.split(positive)
+        site = next(site for site in negatives if _boxed(needed, site))
+        for each in tuple(needed):
+            fewer = [other for other in needed if other != each]
+            if _boxed(fewer, site):
+                needed = fewer
+        left, bottom, right, top = _bounds(needed)
+        flat = left == right or bottom == top
+        return Obstacle(
+            f"Point {layout.named([site])} is negative but lies in "
+            f"the bounding box of positive points {layout.named(needed)}.",
+            layout.indices((site, *needed)),
+            joined(layout, [(needed[0], needed[1])]) if flat else (),
+            outline_of(layout, [(left, bottom), (right, bottom), (right, top), (left, top)]),
+        )
+
+    def _count(self, layout: Layout, checkpoint: Checkpoint) -> int:
+        # Each labeling but the empty one has its own bounding box, with a site on every side.
+        xs = sorted({x for x, _ in layout.sites})
+        columns = [sorted(y for x, y in layout.sites if x == place) for place in xs]
+        count = 1
+        for start, left in enumerate(columns):
+            checkpoint()
+            between: set[int] = set()
+            for right in columns[start:]:
+                between.update(right)
+                heights = sorted(between)
+                for bottom in heights[: bisect_left(heights, min(left[-1], right[-1])) + 1]:
+                    top = max(left[bisect_left(left, bottom)], right[bisect_left(right, bottom)])
+                    count += len(heights) - bisect_left(heights, top)
+        return count
+
+
+def _bounds(sites: Sequence[Site]) -> tuple[int, int, int, int]:
+    xs, ys = zip(*sites, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _boxed(sites: Sequence[Site], site: Site) -> bool:
+    return _bounds(sites) == _bounds([*sites, site])
