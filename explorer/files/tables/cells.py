@@ -1,0 +1,138 @@
+"""What one cell means: an exact number or a label."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from explorer.models.errors import InputError
+from explorer.models.numbers import LARGEST_DENOMINATOR
+
+DECIMAL_COMMA = re.compile(r"[-+−]?\d+,\d+(?:[eE][-+]?\d+)?%?", re.ASCII)
+
+_LONGEST_NUMBER = 80
+_LARGEST_POWER = 60
+_SMALLEST_POWER = -400  # Below every float.
+_SIMPLEST = 10**6  # With larger denominators every float is near some fraction.
+_FLOAT_ERROR = Fraction(5, 10**15)  # Spreadsheets keep 15 digits.
+
+_SPELLINGS = str.maketrans("−–‐‑⁄’\u00a0\u202f\u2009", "----/'   ")
+_DECIMAL = re.compile(r"[+-]?(?P<digits>\d+\.?\d*|\.\d+)(?:e(?P<power>[+-]?\d+))?", re.ASCII)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)
+_TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
+_NUMERIC = re.compile(
+    r"[-+−–(]?[.,]?\d[-+−–\d.,/⁄eE%'’\s)]*|[-+]?(?:nan|inf|infinity|∞)|#[A-Z/0]+[!?]?", re.I
+)
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:[ T][\d:.]+)?|\d\d?[-./ ]+{_MONTH}(?:[-/ ]\d+)?"
+    rf"|{_MONTH}[-/ ]\d+",
+    re.I,
+)
+_WORDS = {
+    **dict.fromkeys(("+", "true", "t", "yes", "pos", "positive", "wahr", "vrai"), 1),
+    **dict.fromkeys(("false", "f", "no", "neg", "negative", "falsch", "faux"), 0),
+    "-": -1,
+}
+
+DATE_CAUSE = (
+    "is a date, as a spreadsheet makes of entries such as 1/3; "
+    "format the cell as text and type it again"
+)
+
+
+class DateCell(str):
+    """The text of a cell that a workbook holds as a date or a time."""
+
+
+def is_date(text: str) -> bool:
+    return isinstance(text, DateCell) or bool(_DATE.fullmatch(text))
+
+
+def looks_numeric(text: str) -> bool:
+    """True of spoilt numbers too, so that they are refused instead of passing for names."""
+    return bool(_NUMERIC.fullmatch(text)) or is_date(text)
+
+
+@lru_cache(maxsize=1024)
+def label_of(text: str) -> int | None:
+    """1, 0 or -1. The two ways of writing a negative stay apart, since a mixture is an error."""
+    text = text.translate(_SPELLINGS).lower().removeprefix("'")
+    if text in _WORDS:
+        return _WORDS[text]
+    # Not 01 or 000, which are bit strings.
+    if re.fullmatch(r"[+-]?[01](?:[.,]0*)?(?:e[+-]?0+)?", text):
+        return int(float(text.replace(",", ".")))
+    return None
+
+
+def is_value(text: str) -> bool:
+    return looks_numeric(text) or label_of(text) is not None
+
+
+class NumberReader:
+    """Reads the numbers of one table, which together show what 1,234 means."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        plain = (text.translate(_SPELLINGS) for text in set(texts))
+        self._marks = {_decimal_mark(text) for text in plain if not _TWO_WAYS.fullmatch(text)}
+        self._marks.discard("")
+
+    def read(self, text: str) -> tuple[Fraction, bool]:
+        """The value and whether it was rounded. An InputError holds the cause and the fix."""
+        if is_date(text) and not _GROUPED.fullmatch(text):
+            raise InputError(DATE_CAUSE)
+        if len(text) > _LONGEST_NUMBER:
+            raise InputError(f"is longer than {_LONGEST_NUMBER} characters; write a shorter number")
+        text = text.translate(_SPELLINGS).lower().removeprefix("'")
+        top, slash, bottom = text.removesuffix("%").partition("/")
+        value = self._decimal(top.strip())
+        if slash:
+            divisor = self._decimal(bottom.strip())
+            if divisor == 0:
+                raise InputError("divides by zero; write a finite number")
+            value /= divisor
+        if abs(value) > 10**_LARGEST_POWER:
+            raise InputError(f"is too large; keep numbers within 1e{_LARGEST_POWER}")
+        if text.endswith("%"):
+            value /= 100
+        if value.denominator > LARGEST_DENOMINATOR:
+            return round(value, 12), True
+        return value, False
+
+    def _decimal(self, text: str) -> Fraction:
+        match = _DECIMAL.fullmatch(self._with_point(text))
+        if not match:
+            raise InputError("is not a finite number; write one such as 0.25, 1/4 or 2.5e-1")
+        # Building 1e999999999 would take minutes and gigabytes.
+        if not _SMALLEST_POWER <= int(match["power"] or 0) <= _LARGEST_POWER:
+            raise InputError("has an exponent far out of range; write a number nearer to 1")
+        value = Fraction(match[0])
+        is_float = "." in match["digits"] and len(match["digits"]) > 16 and abs(value) < 10**12
+        return _meant_by_float(value) if is_float else value
+
+    def _with_point(self, text: str) -> str:
+        if match := _TWO_WAYS.fullmatch(text):
+            mark = match[1]
+            if mark not in self._marks and (self._marks or mark == ","):
+                raise InputError(
+                    "could have decimals or thousands; "
+                    f"write {text.replace(mark, '')} or {text.replace(',', '.')}0"
+                )
+        elif match := _GROUPED.fullmatch(text):
+            text = text.replace(match[1], "")
+        return text.replace(",", ".")
+
+
+def _decimal_mark(text: str) -> str:
+    if match := _GROUPED.fullmatch(text):
+        text = text.replace(match[1], "")
+    return "," if "," in text else "." if "." in text else ""
+
+
+def _meant_by_float(value: Fraction) -> Fraction:
+    for simple in (Fraction(f"{float(value):.11e}"), value.limit_denominator(_SIMPLEST)):
+        close = abs(simple - value) <= abs(value) * _FLOAT_ERROR
+        if close and simple.denominator <= LARGEST_DENOMINATOR:
+            return simple
+    return value

@@ -1,0 +1,108 @@
+"""A distribution as a table of points, weights and P(y = 1)."""
+
+import math
+from fractions import Fraction
+
+from explorer.files.tables.columns import arrange, find_roles, is_numeric, note_unused, read_numbers
+from explorer.files.tables.grid import Grid, Row, heading_key, read_grid
+from explorer.files.tables.source import Reading, Source
+from explorer.models.errors import quoted
+from explorer.models.finite.tables import Distribution, default_names
+
+_ROLES = {
+    **dict.fromkeys(("point", "points", "x", "name", "names", "id", "pointname"), "name"),
+    **dict.fromkeys(
+        ("weight", "weights", "w", "mass", "px", "dx", "count", "frequency", "freq"), "weight"
+    ),
+    **dict.fromkeys(
+        ("py1", "py1x", "pry1", "pry1x", "proby1", "p1", "py", "eta", "etax", "η", "ηx"), "chance"
+    ),
+    **dict.fromkeys(("ppos", "ppositive", "label", "y"), "chance"),
+    # P(y = 1) beside a weight, but the weight beside an eta.
+    **dict.fromkeys(("p", "pr", "prob", "probability", "probabilities", "chance"), "either"),
+}
+_LONGEST_DENOMINATOR = 10_000  # In digits. Sums of fractions slow down without end beyond it.
+
+
+def read_distribution(source: Source, transpose: bool = False) -> Reading[Distribution]:
+    grid = read_grid(source)
+    header = arrange(grid, transpose, _ROLES)
+    name, weight, chance = _by_heading(grid, header) if header else _by_position(grid)
+    if name is not None and len(grid.rows) > 1:
+        _drop_total(grid, name, weight)
+    weights, chances = read_numbers(grid, [weight, chance])
+    if header and "%" in header.cells[chance]:
+        cells = zip(chances, grid.column(chance), strict=True)
+        chances = [value if cell.endswith("%") else value / 100 for value, cell in cells]
+    for row, mass, probability in zip(grid.rows, weights, chances, strict=True):
+        if mass < 0:
+            raise grid.refusal(row, weight, "is a negative weight; write 0 or more")
+        if not 0 <= probability <= 1:
+            cause = "is not a probability; write P(y = 1) from 0 to 1, or from 0% to 100%"
+            raise grid.refusal(row, chance, cause)
+    if not any(weights):
+        cause = "every weight is 0 (to 12 decimals); give some point a positive weight"
+        raise grid.report.refusal(cause, grid.column_place(weight))
+    _check_summable(grid, weights, weight)
+    if name is None:
+        names = default_names("x", len(weights))
+    else:
+        names = grid.names([(row, name) for row in grid.rows], "point")
+    distribution = Distribution(names, tuple(weights), tuple(chances))
+    if distribution.total != 1:
+        total = f"{float(distribution.total):.13g}"
+        total = "almost 1" if total == "1" else total
+        grid.report.note(f"The weights sum to {total}, so they are scaled to sum to 1.")
+    return grid.report.reading(distribution)
+
+
+def _by_heading(grid: Grid, header: Row) -> tuple[int | None, int, int]:
+    found = find_roles(grid, header, _ROLES)
+    if "either" in found and "chance" not in found:
+        found["chance"] = found.pop("either")
+    elif "either" in found and "weight" not in found:
+        found["weight"] = found.pop("either")
+        grid.report.note(f"Took {quoted(header.cells[found['weight']])} for the weights.")
+    for role, heading in (("weight", "weight"), ("chance", "P(y=1)")):
+        if role not in found:
+            raise grid.report.refusal(
+                f"the header {quoted(' '.join(header.filled))} has no column {heading}; "
+                "head the columns point, weight and P(y=1), or transpose the table",
+                grid.row_place(header),
+            )
+    found.pop("either", None)
+    if "name" not in found and 0 not in found.values():
+        cells = grid.column(0)
+        if not header.cells[0] or (not is_numeric(cells) and len(set(cells)) == len(cells)):
+            found["name"] = 0
+            grid.report.note(f"Took {grid.column_place(0)} for the names of the points.")
+    note_unused(grid, header, found.values())
+    return found.get("name"), found["weight"], found["chance"]
+
+
+def _by_position(grid: Grid) -> tuple[int | None, int, int]:
+    for row in grid.rows:
+        if len(row.cells) > 3:
+            cause = "is one cell too many; give point, weight and P(y=1), or transpose the table"
+            raise grid.refusal(row, 3, cause)
+    if grid.width == 3 or not is_numeric(grid.column(0)):
+        grid.report.note("With no header, took the columns for point, weight and P(y = 1).")
+        return 0, 1, 2
+    grid.report.note("With no header, took the columns for weight and P(y = 1).")
+    return None, 0, 1
+
+
+def _drop_total(grid: Grid, name: int, weight: int) -> None:
+    last = grid.rows[-1]
+    if heading_key(last.cell(name)) in ("total", "sum") and last.cell(weight):
+        grid.report.note(f"Skipped the total in {grid.row_place(last)}.")
+        grid.rows.pop()
+
+
+def _check_summable(grid: Grid, weights: list[Fraction], index: int) -> None:
+    common = 1
+    for denominator in {weight.denominator for weight in weights}:
+        common = math.lcm(common, denominator)
+        if math.log10(common) > _LONGEST_DENOMINATOR:
+            cause = "the weights have too many different denominators; write them as decimals"
+            raise grid.report.refusal(cause, grid.column_place(index))

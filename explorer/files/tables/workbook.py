@@ -1,0 +1,96 @@
+"""The cells of an xlsx workbook, as text."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from explorer.files.tables.cells import DateCell
+from explorer.files.tables.source import Report
+from explorer.models.errors import InputError, quoted
+
+LARGEST_UNPACKED = 100 * 2**20
+MOST_CELLS = 5 * 10**6
+"""Blank cells count too: one stray cell far to the right costs its whole row."""
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_sheet(data: bytes, report: Report) -> list[tuple[int, list[str]]]:
+    """The numbered rows of the first sheet that has data."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than an entry declares.
+            if sum(entry.file_size for entry in archive.infolist()) > LARGEST_UNPACKED:
+                raise report.refusal("it unpacks to more than 100 MB; save the table as CSV")
+        with warnings.catch_warnings(action="ignore"):  # About styles and other things unread.
+            return _first_sheet(data, report)
+    except InputError:
+        raise
+    except Exception:  # openpyxl lets through whatever a damaged file provokes.
+        raise report.refusal(
+            "it is damaged or not an xlsx workbook; save the table as xlsx or CSV"
+        ) from None
+
+
+def _first_sheet(data: bytes, report: Report) -> list[tuple[int, list[str]]]:
+    from openpyxl import load_workbook
+
+    # openpyxl shows either a formula or its value, and a missing value looks like a blank cell.
+    with (
+        closing(load_workbook(io.BytesIO(data), read_only=True)) as book,
+        closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as values,
+    ):
+        sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+        filled = [sheet for sheet in sheets if any(_rows(sheet, report))]
+        if not filled:
+            return []
+        title = filled[0].title
+        if len(filled) > 1:
+            report.note(f"Read only the sheet {quoted(title)}; other sheets have data too.")
+        rows = []
+        saved = enumerate(_rows(values[title], report, keep_blank=True), 1)
+        for number, cells in enumerate(_rows(filled[0], report), 1):
+            if any(cell.data_type == "f" for cell in cells):
+                results = next(row for at, row in saved if at == number)
+                _check_results(cells, results, report)
+                cells = results
+            if cells:
+                rows.append((number, [_text(cell.value) for cell in cells]))
+        return rows
+
+
+def _rows(sheet: Any, report: Report, keep_blank: bool = False) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # Some programs declare a wrong size.
+    count = 0
+    for row in sheet.iter_rows():
+        count += len(row) + 1
+        if count > MOST_CELLS:
+            raise report.refusal(f"a sheet spans more than {MOST_CELLS:,} cells; save it as CSV")
+        yield row if keep_blank or any(cell.value is not None for cell in row) else ()
+
+
+def _check_results(cells: tuple[Any, ...], results: tuple[Any, ...], report: Report) -> None:
+    for cell, result in zip(cells, results, strict=True):
+        # A formula that gave empty text has the type "str".
+        if cell.data_type == "f" and result.value is None and result.data_type != "str":
+            raise report.refusal(
+                f"the formula {quoted(cell.value)} has no saved value; "
+                "open the workbook in a spreadsheet program and save it again",
+                f"row {cell.row}, column {cell.column_letter} (cell {cell.coordinate})",
+            )
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return DateCell(str(value).removesuffix(" 00:00:00"))
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return " ".join(str(value).splitlines()).strip()
