@@ -3,6 +3,7 @@
 import random
 from fractions import Fraction
 from functools import partial
+from itertools import count
 
 from timing import report, seconds
 
@@ -11,6 +12,7 @@ from explorer.models.classes.growth import prefix_counts
 
 FRAME = 1 / 60
 BOX = (-6.0, -4.0, 6.0, 4.0)
+_fresh_steps = count(1)
 
 
 def scattered(shapes: HypothesisClass, n: int) -> Points:
@@ -23,18 +25,23 @@ def scattered(shapes: HypothesisClass, n: int) -> Points:
     )
 
 
-def outline_all(shapes: HypothesisClass, points: Points) -> None:
-    for witness in filter(None, shapes.gallery(points)):
+def dragged(shapes: HypothesisClass) -> Points:
+    """In convex position, for the most witnesses, and new each time, so nothing is cached."""
+    (x, y), *others = shapes.classic_points(8)
+    return ((x + Fraction(next(_fresh_steps), 10_000) * shapes.movable, y), *others)
+
+
+def outline_all(shapes: HypothesisClass) -> None:
+    for witness in filter(None, shapes.gallery(dragged(shapes))):
         witness.regions(BOX)
 
 
 def measure(shapes: HypothesisClass) -> None:
-    # Points in convex position have the most witnesses.
-    few, n = shapes.classic_points(8), shapes.most_points
+    n = shapes.most_points
     many = scattered(shapes, n)
     works = {
-        "gallery of 8 points": partial(shapes.gallery, few),
-        "gallery of 8 points, with outlines": partial(outline_all, shapes, few),
+        "gallery of 8 points": lambda: shapes.gallery(dragged(shapes)),
+        "gallery of 8 points, with outlines": partial(outline_all, shapes),
         f"verdict on {n} points": partial(shapes.decide, many, (True, False) * (n // 2)),
         f"count on {n} points": partial(shapes.count, many),
         f"counts on 0 to {n} points": partial(prefix_counts, shapes, many),

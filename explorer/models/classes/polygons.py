@@ -3,17 +3,22 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
 from explorer.models.classes.base import HypothesisClass, Obstacle, Witness
-from explorer.models.classes.geometry import hull
+from explorer.models.classes.geometry import hull, nearest
 from explorer.models.classes.half_planes import half_plane_masks, side_around, widest_side
 from explorer.models.classes.hull_obstacles import negative_inside, outline_of
 from explorer.models.classes.layout import Layout, Site
 from explorer.models.classes.shapes import Intersection, Nothing, Side
 from explorer.models.laws.law import Checkpoint
 from explorer.models.parameters import Parameter
+
+_NARROWINGS = (1, 2, 4, 8, 16)
+"""A side's corridor is sought as wide as two margins, divided by each of these in turn."""
 
 
 @dataclass(frozen=True)
@@ -60,18 +65,22 @@ class Polygons(HypothesisClass):
     def _witness(self, layout: Layout, positive: int) -> Witness | None:
         if not positive:
             return Nothing("polygon")
-        groups = self._groups(layout, positive, layout.everything & ~positive)
-        if groups is None:
+        negative = layout.everything & ~positive
+        fewest = self._groups(half_plane_masks(layout.sites), positive, negative)
+        if fewest is None:
             return None
+        # The fewest sides can graze a point that one side more would clear.
+        roomy = (self._groups(masks, positive, negative) for masks in _masks_by_room(layout))
+        groups = next(filter(None, roomy), fewest)
         corners = hull(layout.chosen(positive))
         found = (widest_side(corners, hull(layout.chosen(each)), layout.scale) for each in groups)
         sides = [side for side in found if side is not None]
         spare = [side_around(layout, corners, way) for way in _spare_directions(sides, self.k)]
         return Intersection((*sides, *spare))
 
-    def _groups(self, layout: Layout, positive: int, negative: int) -> tuple[int, ...] | None:
+    def _groups(self, masks: Sequence[int], positive: int, negative: int) -> tuple[int, ...] | None:
         """The negatives in the fewest groups that one side each cuts off, if k are enough."""
-        halves = [half for half in half_plane_masks(layout.sites) if half & positive == positive]
+        halves = [half for half in masks if half & positive == positive]
         survivors = sorted({half & negative for half in halves})
         reached: dict[int, tuple[int, ...]] = {negative: ()}
         for _ in range(self.k):
@@ -89,10 +98,10 @@ class Polygons(HypothesisClass):
     def _obstacle(self, layout: Layout, positive: int) -> Obstacle:
         if inside := negative_inside(layout, positive):
             return inside
-        needed = layout.everything
+        needed, masks = layout.everything, half_plane_masks(layout.sites)
         for place in range(len(layout.sites)):
             fewer = needed & ~(1 << place)
-            if self._groups(layout, fewer & positive, fewer & ~positive) is None:
+            if self._groups(masks, fewer & positive, fewer & ~positive) is None:
                 needed = fewer
         positives, negatives = layout.chosen(needed & positive), layout.chosen(needed & ~positive)
         corners = hull(positives)
@@ -103,6 +112,21 @@ class Polygons(HypothesisClass):
             ((layout.index(corners[0]), layout.index(corners[1])),) if len(corners) == 2 else (),
             outline_of(layout, corners) if len(corners) > 2 else None,
         )
+
+
+@lru_cache(maxsize=4)
+def _masks_by_room(layout: Layout) -> list[list[int]]:
+    """For each narrowing, the half-planes whose edge runs in a corridor at least that wide."""
+    wanted = (2 * layout.margin * layout.scale) ** 2
+    levels: list[list[int]] = [[] for _ in _NARROWINGS]
+    for mask in half_plane_masks(layout.sites)[1:-1]:
+        inside, outside = map(hull, layout.split(mask))
+        ways = (nearest(inside, outside), nearest(outside, inside))
+        room = min(Fraction(top, bottom) for top, bottom, _ in ways) / wanted
+        for level, narrowing in zip(levels, _NARROWINGS, strict=True):
+            if room * narrowing**2 >= 1:
+                level.append(mask)
+    return levels
 
 
 def _spare_directions(sides: Sequence[Side], k: int) -> list[Site]:
