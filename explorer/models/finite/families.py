@@ -117,14 +117,12 @@ def _parities(n: int) -> Bools:
 def _parity_diameter(n: int) -> int:
     """Two parities differ by a third, so this is the most ones in a row.
 
-    The numbers 0 to n fall into runs, one for each 1 bit of n + 1, and a run whose free bits meet
-    the mask is half ones. If the mask's lowest bit is j, its higher bits can make the runs below j
-    all ones; and j is best at a 1 bit of n + 1, since only there do those runs have a 1.
+    Cut the numbers 0 to n into runs of twice the mask's lowest bit. Every full run is half ones,
+    and the mask's higher bits can make the last, partial run begin with its ones.
     """
     count = n + 1
-    if count.bit_count() == 1:
-        return count // 2
-    return max((count - count % 2**j) // 2 + count % 2**j for j in range(count.bit_length()))
+    bits = (1 << place for place in range(count.bit_length() - 1))
+    return max(count // (2 * bit) * bit + min(count % (2 * bit), bit) for bit in bits)
 
 
 def _slow(dimension: int) -> str:

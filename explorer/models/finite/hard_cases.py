@@ -1,10 +1,18 @@
 """The three hard distributions that a finite class carries."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+import numpy as np
+
+from explorer.models.constructions.blocks import LARGEST_SIZE
 from explorer.models.finite.findings import Inspection
 from explorer.models.finite.tables import Distribution, FiniteClass
+
+_MOST_NAMES = 6
+_LONGEST_NAME = 16
 
 
 @dataclass(frozen=True)
@@ -27,4 +35,112 @@ class HardCase:
 def hard_cases(
     finite_class: FiniteClass, inspection: Inspection
 ) -> tuple[HardCase, HardCase, HardCase]:
-    raise NotImplementedError
+    """From the witnesses found so far, which are sound even if a search was cut short."""
+    return (
+        _shattered_set(finite_class, inspection),
+        _far_pair(finite_class, inspection),
+        _unshattered_set(finite_class, inspection),
+    )
+
+
+def _shattered_set(finite_class: FiniteClass, inspection: Inspection) -> HardCase:
+    title, d = "Shattered set", inspection.vc_dimension.low
+    if d == 0:
+        return HardCase(title, "A lone hypothesis shatters no point.", "", "assouad")
+    names = _listed(finite_class.points, inspection.vc_dimension.columns)
+    return HardCase(
+        title,
+        None,
+        f"The class shatters {names}, so it carries Assouad's construction with d = {d}. "
+        "Labels are noisy here, and + is the label 1.",
+        "assouad",
+        {"d": d, "epsilon": Fraction(1, 10)},
+        m=4 * d,
+    )
+
+
+def _far_pair(finite_class: FiniteClass, inspection: Inspection) -> HardCase:
+    title, diameter = "Two far hypotheses", inspection.diameter
+    if diameter.low < 3:
+        if inspection.hypotheses == 1:
+            reason = "There is only one hypothesis."
+        else:
+            reason = (
+                "A majority and a minority need two hypotheses that differ on 3 points or more. "
+                f"The most {'here' if diameter.exact else 'found'} is {diameter.low}."
+            )
+        return HardCase(title, reason, "", "blocks")
+    size = min(diameter.low, LARGEST_SIZE)
+    epsilon = _bias(size)
+    one, other = (_short(finite_class.hypotheses[row]) for row in diameter.rows)
+    needed = math.ceil(1 / epsilon**3)
+    verdict = (
+        f"That is enough to be hard at ε = {epsilon}, as 1/ε³ is about {needed:,}."
+        if size >= needed
+        else f"That is too few to be hard: ε = {epsilon} calls for 1/ε³, about {needed:,}."
+    )
+    return HardCase(
+        title,
+        None,
+        f"Read 1 as “agrees with {one}” and 0 as “agrees with {other}”, on {size:,} points where "
+        f"they differ. {verdict}",
+        "blocks",
+        {"d": 1, "epsilon": epsilon, "size": size},
+        m=max(1, min(size // 3, round(1 / (8 * epsilon**2)))),
+        learner="memorise-majority",
+        rivals=("erm",),
+    )
+
+
+def _bias(size: int) -> Fraction:
+    """The roundest ε a little above size^(−1/3) that splits the points into whole numbers."""
+    # Small blocks get less, since near ε = ½ almost no run would fail.
+    target, largest = min(size ** (-1 / 3), 1 / 3), 9 * size // 10
+    # The allowance keeps rounding from passing over an exact cube root.
+    least = min(math.ceil((0.5 + target) * size - 1e-7), largest)
+    most = min(max(least, math.floor((0.5 + 1.2 * target) * size)), largest)
+    majority = max(range(least, most + 1), key=lambda count: math.gcd(2 * count - size, 2 * size))
+    return Fraction(majority, size) - Fraction(1, 2)
+
+
+def _unshattered_set(finite_class: FiniteClass, inspection: Inspection) -> HardCase:
+    title, subset = "Unshattered set", inspection.unshattered
+    if subset is None:
+        return HardCase(title, "The class is simple: it shatters all of A_H.", "", "custom")
+    k, rows = subset.high, sorted(subset.rows)
+    points = tuple(finite_class.points[column] for column in subset.columns)
+    # With this gap g, the weights (1 + g)/k and (1 − (k − 1)g)/k are 3g and 2g.
+    gap = Fraction(1, 3 * k - 1)
+    labels = "".join(str(int(label)) for label in inspection.missing_labeling)
+    return HardCase(
+        title,
+        None,
+        f"No hypothesis labels {_listed(finite_class.points, subset.columns)} as {labels}, so a "
+        "proper learner must get one of them wrong. It has to find the lightest, "
+        f"{_short(points[-1])}; a memoriser need not.",
+        "custom",
+        hypotheses=FiniteClass(
+            finite_class.matrix[np.ix_(rows, subset.columns)],
+            tuple(finite_class.hypotheses[row] for row in rows),
+            points,
+        ),
+        distribution=Distribution(
+            points,
+            (*[3 * gap] * (k - 1), 2 * gap),
+            tuple(Fraction(label) for label in inspection.missing_labeling),
+        ),
+        m=8 * k,
+        threshold=gap / 2,
+        rivals=("memorise",),
+    )
+
+
+def _listed(names: Sequence[str], indices: Sequence[int]) -> str:
+    shown = [_short(names[index]) for index in indices]
+    if len(shown) > _MOST_NAMES:
+        shown[_MOST_NAMES - 1 :] = [f"{len(shown) - _MOST_NAMES + 1} more"]
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
