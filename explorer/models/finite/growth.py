@@ -1,5 +1,7 @@
 """The growth function: the most labelings that any n points get."""
 
+import itertools
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,12 +9,16 @@ import numpy as np
 from explorer.models.finite.findings import Finding
 from explorer.models.finite.groups import Groups
 from explorer.models.finite.labelings import LabelingSearch, sauer_bound
-from explorer.models.finite.packed import PackedClass
+from explorer.models.finite.packed import PackedClass, steps, unpack
 from explorer.models.finite.turns import Search, while_needed
 
 MOST_POINTS = 12
 _GREEDY_ENTRIES = 2**23
 """The part of a large table that a greedy choice looks at."""
+_SWEPT_ENTRIES = 2**25
+_SWEPT_COLUMNS = 32
+_COST_OF_A_SUBSET = 200
+"""Listing one takes about as long as sorting this many rows."""
 
 
 class Growth:
@@ -60,10 +66,34 @@ class Growth:
     def search(self, n: int) -> Search:
         if self.findings[n].exact:
             return
-        search = LabelingSearch(n, self._dimension, lambda: self.findings[n].low + 1, self.offer)
-        steps = search.below(Groups.whole(self._packed), np.arange(len(self._packed.columns)))
-        yield from while_needed(steps, lambda: not self.findings[n].exact)
+        width = len(self._packed.columns)
+        cost = len(self._packed.rows) + _COST_OF_A_SUBSET
+        if n <= width <= _SWEPT_COLUMNS and math.comb(width, n) * cost <= _SWEPT_ENTRIES:
+            search = self._sweep(n, cost)
+        else:
+            pruned = LabelingSearch(
+                n, self._dimension, lambda: self.findings[n].low + 1, self.offer
+            )
+            search = pruned.below(Groups.whole(self._packed), np.arange(width))
+        yield from while_needed(search, lambda: not self.findings[n].exact)
         self._lower(n, self.findings[n].low)
+
+    def _sweep(self, n: int, cost: int) -> Search:
+        """Count every subset, many at once. On a narrow table this is quicker than pruning."""
+        packed = self._packed
+        bits = [1 << position for position in range(len(packed.columns))]
+        rows = np.zeros(len(packed.rows), np.uint32)
+        for position, column in enumerate(packed.column_words):
+            rows |= unpack(column, len(rows)).astype(np.uint32) << position
+            yield
+        subsets = map(sum, itertools.combinations(bits, n))
+        for part in steps(math.comb(len(bits), n), cost):
+            masks = np.fromiter(itertools.islice(subsets, part.stop - part.start), np.uint32)
+            labelings = np.sort(masks[:, None] & rows)
+            counts = 1 + np.count_nonzero(labelings[:, 1:] != labelings[:, :-1], axis=1)
+            if counts.max() > self.findings[n].low:
+                self.offer(tuple(packed.columns[masks[counts.argmax()] & bits != 0].tolist()))
+            yield
 
     def _lower(self, n: int, high: int) -> None:
         """One point fewer gives no more labelings, and one more at most doubles them."""

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.models.errors import InputError
-from explorer.models.finite import groups, inspection, packed
+from explorer.models.finite import groups, growth, inspection, packed
 from explorer.models.finite.inspection import inspect_class
 from explorer.models.finite.tables import FiniteClass
 from explorer.models.finite.turns import take_turns
@@ -56,15 +56,15 @@ def check_witnesses(matrix, found):
 
 
 def check_against_brute_force(matrix, *inspections):
-    growth, diameter = brute.growth(matrix), brute.diameter(matrix)
-    dimension = max(n for n, count in enumerate(growth) if count == 2**n)
+    counts, diameter = brute.growth(matrix), brute.diameter(matrix)
+    dimension = max(n for n, count in enumerate(counts) if count == 2**n)
     smallest = brute.smallest_unshattered(matrix)
     for found in inspections:
         check_witnesses(matrix, found)
-        assert (found.points, found.hypotheses) == (matrix.shape[1], growth[-1])
+        assert (found.points, found.hypotheses) == (matrix.shape[1], counts[-1])
         assert found.simple == (smallest is None)
         pairs = [(found.vc_dimension, dimension), (found.diameter, diameter)]
-        pairs += zip(found.growth, growth, strict=True)
+        pairs += zip(found.growth, counts, strict=True)
         if found.unshattered:
             pairs.append((found.unshattered, smallest))
         for finding, truth in pairs:
@@ -98,12 +98,21 @@ def test_nothing_depends_on_the_size_of_a_step_or_the_way_of_counting(matrix):
         patch.setattr(packed, "ENTRIES_IN_A_STEP", 32)
         patch.setattr(groups, "_MOST_MASKS", 2)
         check_settled(matrix)
+        patch.setattr(growth, "_SWEPT_COLUMNS", 0)
+        check_settled(matrix)
 
 
 @pytest.mark.parametrize("removed", [1, 2, 9, 100])
 def test_a_cube_with_holes(removed):
     cube = np.array(list(itertools.product([False, True], repeat=8)))
     check_settled(np.random.default_rng(removed).permutation(cube)[removed:])
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("swept_columns", [0, 32])
+def test_classes_on_which_greed_is_not_enough(seed, swept_columns, monkeypatch):
+    monkeypatch.setattr(growth, "_SWEPT_COLUMNS", swept_columns)
+    check_settled(np.random.default_rng(seed).random((15 + 17 * seed, 10)) < 0.35)
 
 
 def test_a_shattered_set_hidden_in_a_large_sparse_table_is_found():
