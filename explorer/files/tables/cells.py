@@ -10,6 +10,8 @@ from explorer.models.numbers import LARGEST_DENOMINATOR
 
 DECIMAL_COMMA = re.compile(r"[-+−]?\d+,\d+(?:[eE][-+]?\d+)?%?", re.ASCII)
 
+SPREADSHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
+
 _LONGEST_NUMBER = 80
 _LARGEST_POWER = 60
 _SMALLEST_POWER = -400  # Below every float.
@@ -17,11 +19,12 @@ _SIMPLEST = 10**6  # With larger denominators every float is near some fraction.
 _FLOAT_ERROR = Fraction(5, 10**15)  # Spreadsheets keep 15 digits.
 
 _SPELLINGS = str.maketrans("−–‐‑⁄’\u00a0\u202f\u2009", "----/'   ")
+_SPELLINGS |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # Full-width forms.
 _DECIMAL = re.compile(r"[+-]?(?P<digits>\d+\.?\d*|\.\d+)(?:e(?P<power>[+-]?\d+))?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)
 _TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
 _NUMERIC = re.compile(
-    r"[-+−–(]?[.,]?\d[-+−–\d.,/⁄eE%'’\s)]*|[-+]?(?:nan|inf|infinity|∞)|#[A-Z/0]+[!?]?", re.I
+    r"[-+(']?[.,]?\d[-+\d.,/e%'\s)]*|[-+]?(?:nan|inf|infinity|∞)|#[A-Z/0]+[!?]?", re.I
 )
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = re.compile(
@@ -30,8 +33,8 @@ _DATE = re.compile(
     re.I,
 )
 _WORDS = {
-    **dict.fromkeys(("+", "true", "t", "yes", "pos", "positive", "wahr", "vrai"), 1),
-    **dict.fromkeys(("false", "f", "no", "neg", "negative", "falsch", "faux"), 0),
+    **dict.fromkeys(("+", "true", "yes", "pos", "positive", "wahr", "vrai"), 1),
+    **dict.fromkeys(("false", "no", "neg", "negative", "falsch", "faux"), 0),
     "-": -1,
 }
 
@@ -51,18 +54,31 @@ def is_date(text: str) -> bool:
 
 def looks_numeric(text: str) -> bool:
     """True of spoilt numbers too, so that they are refused instead of passing for names."""
-    return bool(_NUMERIC.fullmatch(text)) or is_date(text)
+    return bool(_NUMERIC.fullmatch(text.translate(_SPELLINGS))) or is_date(text)
 
 
 @lru_cache(maxsize=1024)
 def label_of(text: str) -> int | None:
     """1, 0 or -1. The two ways of writing a negative stay apart, since a mixture is an error."""
+    if text in ("T", "F"):  # In capitals only, since f and t are common names.
+        return int(text == "T")
     text = text.translate(_SPELLINGS).lower().removeprefix("'")
     if text in _WORDS:
         return _WORDS[text]
     # Not 01 or 000, which are bit strings.
     if re.fullmatch(r"[+-]?[01](?:[.,]0*)?(?:e[+-]?0+)?", text):
         return int(float(text.replace(",", ".")))
+    return None
+
+
+def plain_whole(text: str) -> str | None:
+    """12 for 12.0 or 1.2e+01, as pandas and numpy write whole numbers. 012 stays as it is."""
+    text = text.translate(_SPELLINGS)
+    if re.fullmatch(r"-?\d{1,18}", text, re.ASCII):
+        return text
+    if re.fullmatch(r"-?\d{1,18}(?:[.,]\d{1,20})?(?:[eE]\+[01]?\d)?", text, re.ASCII):
+        value = Fraction(text.replace(",", "."))
+        return str(value) if value.denominator == 1 else None
     return None
 
 
@@ -116,8 +132,7 @@ class NumberReader:
             mark = match[1]
             if mark not in self._marks and (self._marks or mark == ","):
                 raise InputError(
-                    "could have decimals or thousands; "
-                    f"write {text.replace(mark, '')} or {text.replace(',', '.')}0"
+                    f"could have decimals or thousands; write {text.replace(mark, '')} or {text}0"
                 )
         elif match := _GROUPED.fullmatch(text):
             text = text.replace(match[1], "")

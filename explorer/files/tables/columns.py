@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from explorer.files.tables.cells import NumberReader, is_value, looks_numeric
 from explorer.files.tables.grid import Grid, Row, counts_from, heading_key
+from explorer.files.tables.titles import drop_titles
 from explorer.models.errors import InputError, quoted
 
 MOST_RECORDS = 10**5
@@ -13,7 +14,7 @@ MOST_RECORDS = 10**5
 
 def arrange(grid: Grid, transpose: bool, known: Collection[str]) -> Row | None:
     """Leaves only the records in `grid`, and returns their header if they have one."""
-    grid.drop_titles()
+    drop_titles(grid, known)
     # Before transposing, which fills in the short rows of a ragged table.
     if max(len(grid.rows), grid.width) > MOST_RECORDS + 1 or len(grid.rows) * grid.width > 10**7:
         raise grid.report.refusal(f"it has more than {MOST_RECORDS:,} points; use fewer")
@@ -24,7 +25,7 @@ def arrange(grid: Grid, transpose: bool, known: Collection[str]) -> Row | None:
         grid.skip(1, "pandas column numbers")
         _drop_index(grid)
         return None
-    if any(map(is_value, first.filled)):
+    if any(is_value(cell) or (cell[0].isdigit() and grid.width == 1) for cell in first.filled):
         comment = grid.comment_as_row()
         if not comment or len(comment.cells) != len(first.cells):
             return None
@@ -52,7 +53,7 @@ def arrange(grid: Grid, transpose: bool, known: Collection[str]) -> Row | None:
 
 def _numbers_its_columns(grid: Grid) -> bool:
     corner, *rest = grid.rows[0].cells
-    indexed = counts_from(grid.column(0)[1:], 0) and grid.width > 1
+    indexed = counts_from(grid.column(0)[1:], 0) and len(grid.rows[1].cells) > 1
     return not corner and counts_from(rest, 0) and indexed
 
 

@@ -4,7 +4,8 @@ import math
 from fractions import Fraction
 
 from explorer.files.tables.columns import arrange, find_roles, is_numeric, note_unused, read_numbers
-from explorer.files.tables.grid import Grid, Row, heading_key, read_grid
+from explorer.files.tables.grid import Grid, Row, heading_key
+from explorer.files.tables.loading import read_grid
 from explorer.files.tables.source import Reading, Source
 from explorer.models.errors import quoted
 from explorer.models.finite.tables import Distribution, default_names
@@ -94,9 +95,15 @@ def _by_position(grid: Grid) -> tuple[int | None, int, int]:
 
 def _drop_total(grid: Grid, name: int, weight: int) -> None:
     last = grid.rows[-1]
-    if heading_key(last.cell(name)) in ("total", "sum") and last.cell(weight):
+    if heading_key(last.cell(name)) not in ("total", "sum"):
+        return
+    *weights, total = read_numbers(grid, [weight])[0]
+    # A spreadsheet adds in floats, and may show fewer digits than it adds.
+    if math.isclose(math.fsum(weights), total, rel_tol=1e-2):
         grid.report.note(f"Skipped the total in {grid.row_place(last)}.")
         grid.rows.pop()
+    else:
+        grid.report.note(f"Took {quoted(last.cell(name))} for a point: it is not the others' sum.")
 
 
 def _check_summable(grid: Grid, weights: list[Fraction], index: int) -> None:

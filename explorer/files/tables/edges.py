@@ -4,19 +4,22 @@ import re
 
 import numpy as np
 
-from explorer.files.tables.cells import DATE_CAUSE, DateCell, is_value
-from explorer.files.tables.grid import MOST_TITLES, Grid, Row, counts_from, heading_key, read_grid
+from explorer.files.tables.cells import is_value
+from explorer.files.tables.grid import Grid, Row, counts_from, heading_key
 from explorer.files.tables.incidence import Incidence, blank_matrix, number_points
+from explorer.files.tables.loading import read_grid
 from explorer.files.tables.source import Source
-from explorer.files.tables.text import Line
+from explorer.files.tables.text import SPACES, Line
+from explorer.files.tables.titles import MOST_TITLES
+from explorer.models.errors import quoted
 
 _END = re.compile(
     r"(?:source|target|from|to|src|dst|dest|destination|start|end|head|tail|node|vertex|id)"
     r"(?:node|vertex)?(?:id)?[12ab]?"
 )
-# Vertices have such names too, so these count as headings only above numbers.
-_NUMBERED_END = re.compile(r"(?:node|vertex)[12ab]")
-_ARROW = re.compile(r" *(?:<?-+>|→) *| +(?:--?|–|—) +")
+# Where other vertices have such names, "node1 node2" is an edge.
+_NUMBERED_END = re.compile(r"(?:node|vertex|id)(?:\d+|[a-z])")
+_ARROW = re.compile(r"<?--?>|→| (?:--?|–|—) ")
 # What Python and networkx write: (1, 2), and 1 2 {}.
 _DRESSED = re.compile(r"\s*[(\[{]([^(){}\[\]]*)[)\]}],?\s*|(.*) \{\}\s*")
 
@@ -29,16 +32,16 @@ def read_edges(source: Source) -> Incidence:
         for index in ends:
             vertex = row.cell(index)
             if not vertex:
-                raise grid.refusal(row, index, "should name a vertex; give two on each line")
-            if isinstance(vertex, DateCell):
-                raise grid.refusal(row, index, DATE_CAUSE)
+                cause = "should name a vertex; give two on each line, and start other lines with #"
+                raise grid.refusal(row, index, cause)
+            grid.check_name(row, index)
             mentions.append(vertex)
-    columns = number_points(mentions, grid.report)
-    matrix = blank_matrix(len(columns), len(columns), grid.report)
+    names, columns = number_points(mentions, grid.report)
+    matrix = blank_matrix(len(names), len(names), grid.report)
     one, other = np.array([columns[vertex] for vertex in mentions]).reshape(-1, 2).T
     matrix[one, other] = matrix[other, one] = True
     np.fill_diagonal(matrix, True)
-    return Incidence(grid.report, matrix, tuple(columns), tuple(columns))
+    return Incidence(grid.report, matrix, names, names)
 
 
 def _as_cells(lines: list[Line]) -> list[Line]:
@@ -80,47 +83,58 @@ def _named_ends(row: Row) -> list[int]:
 
 
 def _take_header(grid: Grid) -> Row | None:
-    top = grid.rows[: min(MOST_TITLES, len(grid.rows) - 1)]
-    found = next((at for at, row in enumerate(top) if _is_header(row, at, grid)), None)
-    if found is None:
-        # Words above nothing but numbers are no edge, and neither is a line of another length.
-        words = next((at for at, row in enumerate(top) if is_value(row.filled[0])), len(top))
-        if words and all(is_value(cell) for row in grid.rows[words:] for cell in row.filled):
-            last = grid.rows[words - 1].filled
-            if not any(map(is_value, last)) and len(last) > 1:
-                width = len(grid.rows[words].filled)
-                found = words - 1 if len(last) in (2, width) else None
-            if found is None and (len(last) != 2 or not is_value(last[1])):
-                grid.skip(words)
-        else:
-            grid.skip(next((at for at, row in enumerate(top) if not _is_title(row)), len(top)))
-    grid.skip(found or 0)
+    titles, headed = _find_header(grid.rows)
+    grid.skip(titles)
     grid.drop_blank_columns()
-    header = grid.rows[0]
-    pandas = header.cells == ["", "0", "1"] and len(grid.rows) > 1
-    if found is None and not pandas:
+    first = grid.rows[0]
+    if not headed and (first.cells != ["", "0", "1"] or len(grid.rows) == 1):  # From pandas.
         return None
-    grid.skip(1, "header")
-    if len(header.cells) == 2 == grid.width - 1 and counts_from(grid.column(0), 0, 1):
-        if grid.separator == " ":  # As R and pandas print a table.
-            return Row(header.number, ["", *header.cells])
+    header = grid.take_header()
+    grid.report.note(
+        f"Skipped the header {quoted(' '.join(header.filled))} in row {header.number}."
+    )
+    # Aligned with spaces, as R and pandas print a table, a header has no corner.
+    cornerless = grid.separator == SPACES and len(header.cells) == grid.width - 1 == 2
+    if cornerless and counts_from(grid.column(0), 0, 1):
+        return Row(header.number, ["", *header.cells])
     return header
 
 
-def _is_title(row: Row) -> bool:
-    return (len(row.filled) == 1 and " " in row.filled[0]) or len(row.filled) > 3
+def _find_header(rows: list[Row]) -> tuple[int, bool]:
+    """How many titles there are, and whether a header follows them."""
+    for at in range(min(MOST_TITLES, len(rows))):
+        if _is_usual_header(rows, at):
+            return at, True
+    top = rows[: min(MOST_TITLES, len(rows) - 1)]
+    words = next((at for at, row in enumerate(top) if is_value(row.filled[0])), len(top))
+    # Words above nothing but numbers are no edge.
+    if words and all(is_value(cell) for row in rows[words:] for cell in row.filled):
+        last = rows[words - 1].filled
+        if len(last) in (2, len(rows[words].filled)) and not any(map(is_value, last)):
+            return words - 1, True
+        if all(len(row.filled) != 2 or not is_value(row.filled[1]) for row in top[:words]):
+            return words, False
+    return next((at for at, row in enumerate(top) if not _is_title(row, rows[-1])), len(top)), False
 
 
-def _is_header(row: Row, at: int, grid: Grid) -> bool:
+def _is_title(row: Row, edge: Row) -> bool:
+    cells = row.filled
+    prose = " " in cells[0] if len(cells) == 1 else len(cells) > 3
+    return prose and len(edge.filled) == 2 and not is_value(cells[0])
+
+
+def _is_usual_header(rows: list[Row], at: int) -> bool:
+    row = rows[at]
     keys = [heading_key(cell) for cell in row.filled]
-    ends = _named_ends(row)
-    if keys not in (["u", "v"], ["i", "j"], ["id1", "id2"]) and len(ends) != 2:
+    letters = keys in (["u", "v"], ["i", "j"]) and at == 0 and len(rows) > 1
+    if not letters and len(_named_ends(row)) != 2:
         return False
-    if any(is_value(other.filled[0]) and len(other.filled) == 2 for other in grid.rows[:at]):
+    others = {cell for other in rows if other is not row for cell in other.filled}
+    if letters:  # Among other letters these are vertices.
+        return not any(len(cell) == 1 and cell.isalpha() for cell in others)
+    # Nor is it a header if what stands above it is part of the graph.
+    below = {cell for other in rows[at + 1 :] for cell in other.filled}
+    if any(not below.isdisjoint(other.filled) and len(other.filled) == 2 for other in rows[:at]):
         return False
-    others = {cell for other in grid.rows if other is not row for cell in other.cells}
-    if any(_NUMBERED_END.fullmatch(heading_key(cell)) for cell in others):
-        return False
-    if len(keys[0]) == 1 and at:
-        return False
-    return others.isdisjoint(row.filled)
+    numbered = any(_NUMBERED_END.fullmatch(heading_key(cell)) for cell in others)
+    return not numbered and below.isdisjoint(row.filled)

@@ -1,23 +1,22 @@
-"""The one reader behind every kind of table: cells that remember where they stood."""
+"""Cells that remember where they stood, so that a message can point at them."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
-from explorer.files.tables import text, workbook
-from explorer.files.tables.cells import DATE_CAUSE, DateCell, is_date, is_value, label_of
-from explorer.files.tables.source import Report, Source
+from explorer.files.tables import text
+from explorer.files.tables.cells import (
+    DATE_CAUSE,
+    SPREADSHEET_ERROR,
+    DateCell,
+    is_date,
+    label_of,
+)
+from explorer.files.tables.source import Report
 from explorer.files.tables.text import Line
 from explorer.models.errors import InputError, quoted
-
-MOST_TITLES = 20
-
-# Neither #1, which is a name, nor a spreadsheet's #N/A or #DIV/0!.
-_COMMENT = re.compile(r"\s*(?:#(?!\d|N/A|[A-Z/0]+[!?])|%|//)")
-_REMARK = re.compile(r'\s#\s[^"]*$')
-_MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*---)[-|:+\s]+")
 
 
 class Row(NamedTuple):
@@ -88,61 +87,33 @@ class Grid:
             )
         return self.rows.pop(0)
 
-    def drop_titles(self) -> None:
-        """Leaves a header, if there is one, and the values, without blank columns."""
-        sizes = Counter(len(row.filled) for row in self.rows[-50:])
-        width = max(sizes, key=lambda size: (sizes[size], size))
-        if sizes[width] == 1 or len(self.rows) <= 4:
-            width = len(self.rows[-1].filled)
-        count = 0
-        for at, row in enumerate(self.rows[: min(MOST_TITLES, len(self.rows) - 1)]):
-            cells = row.filled
-            words = sum(not is_value(cell) for cell in cells)
-            if words == len(cells):
-                # A header may lack its corner. Whatever is above one is a title.
-                fits = len(cells) >= width or len(cells) == width - 1 > 1 or not row.cells[0]
-                if self.separator == text.SPACES:
-                    fits = fits and len(cells) <= width
-                if at and len(cells) == width and self._is_header_row(count, at, width):
-                    break
-                count = at if fits else at + 1
-            elif len(cells) == width or (is_value(cells[0]) and not is_date(cells[0])):
-                if count < at and self.rows[at].cells[0] == "" and self.rows[count].cells[0]:
-                    count = at
-                break
-            elif self.separator == text.SPACES and words > max(1, len(cells) / 2):
-                count = at + 1
-        self.skip(count)
-        self.drop_blank_columns()
-
-    def _is_header_row(self, index: int, below: int, width: int) -> bool:
-        """Whether a full header stands right above, so that words here are spoilt values."""
-        above = self.rows[index].filled
-        whole = len(above) == width > 1 and not any(map(is_value, above))
-        return index == below - 1 and whole and self.separator != text.SPACES and width > 2
-
     def drop_blank_columns(self) -> None:
         width = self.width
         self.columns = list(range(1, width + 1))
         if not any(len(row.cells) == width and all(row.cells) for row in self.rows):
             used = {index for row in self.rows for index, cell in enumerate(row.cells) if cell}
-            self._keep(sorted(used))
+            self.keep_columns(sorted(used))
+            if gap := next((n + 1 for n, m in pairwise(self.columns) if m > n + 1), None):
+                self.report.note(
+                    f"Skipped blank columns, the first being {self._column_name(gap)}."
+                )
 
     def drop_first_column(self) -> None:
-        self._keep(range(1, self.width))
+        self.keep_columns(range(1, self.width))
 
-    def _keep(self, indices: Sequence[int]) -> None:
-        kept = set(indices)
+    def keep_columns(self, indices: Sequence[int]) -> None:
+        # By the cells there are, since one long row must not make every row long.
+        moved = {index: place for place, index in enumerate(indices)}
         self.columns = [self.columns[index] for index in indices]
-        self.rows = [
-            Row(number, [cell for index, cell in enumerate(cells) if index in kept])
-            for number, cells in self.rows
-        ]
+        for at, (number, cells) in enumerate(self.rows):
+            kept = {moved[index]: cell for index, cell in enumerate(cells) if index in moved}
+            places = range(max(kept, default=-1) + 1)
+            self.rows[at] = Row(number, trimmed([kept.get(place, "") for place in places]))
 
     def transpose(self) -> None:
         numbers = [row.number for row in self.rows]
         self.rows = [
-            Row(number, _trimmed(self.column(index))) for index, number in enumerate(self.columns)
+            Row(number, trimmed(self.column(index))) for index, number in enumerate(self.columns)
         ]
         self.columns = numbers
         self.transposed = not self.transposed
@@ -153,15 +124,22 @@ class Grid:
         number, line = self.comment
         line = line.strip().lstrip("#%/")
         if self.separator in line.strip() and self.separator not in ("", text.SPACES):
-            return Row(number, _trimmed([cell.strip(' "') for cell in line.split(self.separator)]))
+            return Row(number, trimmed([cell.strip(' "') for cell in line.split(self.separator)]))
         return Row(number, text.split_words(line.replace(",", " ")))
+
+    def check_name(self, row: Row, index: int) -> None:
+        """Any text will do, except what a spreadsheet put in the place of what was typed."""
+        name = row.cell(index)
+        if isinstance(name, DateCell):
+            raise self.refusal(row, index, DATE_CAUSE)
+        if name.startswith("#") and SPREADSHEET_ERROR.fullmatch(name):
+            raise self.refusal(row, index, "is a spreadsheet's error; mend the formula")
 
     def names(self, places: Sequence[tuple[Row, int]], what: str) -> tuple[str, ...]:
         seen: dict[str, None] = {}
         for row, index in places:
             name = row.cell(index)
-            if isinstance(name, DateCell):
-                raise self.refusal(row, index, DATE_CAUSE)
+            self.check_name(row, index)
             if not name:
                 raise self.refusal(row, index, f"should name a {what}; give each one a name")
             if name in seen:
@@ -197,61 +175,7 @@ class Grid:
                         raise self.refusal(row, index, cause)
 
 
-def read_grid(
-    source: Source,
-    rewrite: Callable[[list[Line]], list[Line]] | None = None,
-    ragged: bool = False,
-) -> Grid:
-    """The rows that are neither blank nor comments. `rewrite` sees lines before they are split."""
-    grid = Grid(Report(source.name), [])
-    comments: list[Line] = []
-    lines: list[Line] | None = None
-    if workbook.is_workbook(source.data):
-        grid.lettered = True
-        rows = workbook.read_sheet(source.data, grid.report)
-        if all(len(_trimmed(cells)) <= 1 and DateCell not in map(type, cells) for _, cells in rows):
-            # Text that was pasted or opened in a spreadsheet lands whole in its first column.
-            lines = [(number, cells[0]) for number, cells in rows if cells]
-            grid.lettered = False
-    else:
-        lines = text.read_lines(source.data, grid.report)
-    if lines is not None:
-        declared = text.take_declared_separator(lines)
-        lines = _without_comments(lines, comments)
-        lines = rewrite(lines) if rewrite else lines
-        grid.separator = declared or text.find_separator(lines, ragged)
-        rows = text.split_lines(lines, grid.separator, grid.report)
-    for number, cells in rows:
-        if _trimmed(cells):
-            if _COMMENT.match(cells[0]) and (grid.rows or cells[0] != "#"):
-                comments.append((number, " ".join(cells)))
-            else:
-                grid.rows.append(Row(number, cells))
-    if not grid.rows:
-        raise grid.report.refusal("it holds no table; give at least one row of values")
-    if comments:
-        first = min(comments)[0]
-        many = f"{len(comments):,} comments, the first" if len(comments) > 1 else "the comment"
-        grid.report.note(f"Skipped {many} in row {first}.")
-        grid.comment = max((c for c in comments if c[0] < grid.rows[0].number), default=None)
-    return grid
-
-
-def _without_comments(lines: list[Line], comments: list[Line]) -> list[Line]:
-    kept: list[Line] = []
-    for number, line in lines:
-        # A lone # may head a column of row numbers.
-        if _COMMENT.match(line) and (kept or not re.match(r"#[,;\t|]+\w", line)):
-            comments.append((number, line))
-        elif "#" in line and (remark := _REMARK.search(line)):
-            comments.append((number, remark[0]))
-            kept.append((number, line[: remark.start()]))
-        elif not ("---" in line and _MARKDOWN_RULE.fullmatch(line)):
-            kept.append((number, line))
-    return kept
-
-
-def _trimmed(cells: list[str]) -> list[str]:
+def trimmed(cells: list[str]) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     return cells

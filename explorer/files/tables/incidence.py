@@ -1,11 +1,11 @@
 """What the three forms of a class share."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from explorer.files.tables.cells import plain_whole
 from explorer.files.tables.source import Report
 from explorer.models.arrays import Bools
 from explorer.models.errors import quoted
@@ -14,7 +14,6 @@ from explorer.models.finite.tables import MOST_ENTRIES
 NAME_HEADINGS = frozenset(
     {"name", "names", "hypothesis", "hypotheses", "id", "index", "row", "concept", "set"}
 )
-WHOLE = re.compile(r"-?\d{1,18}", re.ASCII)
 
 
 class Incidence(NamedTuple):
@@ -35,15 +34,28 @@ def blank_matrix(rows: int, columns: int, report: Report) -> Bools:
     return np.zeros((rows, columns), dtype=np.bool_)
 
 
-def number_points(mentions: Iterable[str], report: Report) -> dict[str, int]:
-    """A column for each name: whole numbers in rising order, others as they first appear."""
-    names = list(dict.fromkeys(mentions))
-    if all(WHOLE.fullmatch(name) for name in names):
+def number_points(
+    mentions: Iterable[str], report: Report
+) -> tuple[tuple[str, ...], dict[str, int]]:
+    """The names of the points, and the column of each mention.
+
+    Whole numbers come in rising order, and other names as they first appear.
+    """
+    wholes = {mention: plain_whole(mention) for mention in dict.fromkeys(mentions)}
+    words = [mention for mention, whole in wholes.items() if whole is None]
+    meant = {mention: mention if words else str(whole) for mention, whole in wholes.items()}
+    names = list(dict.fromkeys(meant.values()))
+    if not words:
         names.sort(key=int)
+        if changed := next((mention for mention in meant if meant[mention] != mention), None):
+            report.note(f"Took {quoted(changed)} for the point {meant[changed]}, and so on.")
+    elif len(words) < len(names) / 2:
+        report.note(f"Took {quoted(words[0])} for a point, though most points are whole numbers.")
     spellings: dict[str, str] = {}
     for name in names:
-        plain = re.sub(r"^0+(?=\d)|(?<=\d)\.0+$", "", name.casefold())
+        plain = (wholes.get(name) or name).casefold().lstrip("0")
         if (other := spellings.setdefault(plain, name)) != name:
             report.note(f"Took {quoted(other)} and {quoted(name)} for different points.")
             break
-    return {name: column for column, name in enumerate(names)}
+    columns = {name: column for column, name in enumerate(names)}
+    return tuple(names), {mention: columns[name] for mention, name in meant.items()}

@@ -6,10 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.files.tables.cells import is_value, label_of
-from explorer.files.tables.grid import MOST_TITLES, Grid, Row, counts_from, heading_key, read_grid
+from explorer.files.tables.grid import Grid, Row, counts_from, heading_key
 from explorer.files.tables.incidence import NAME_HEADINGS, Incidence, blank_matrix
+from explorer.files.tables.loading import read_grid
 from explorer.files.tables.source import Source
 from explorer.files.tables.text import SEPARATORS, Line
+from explorer.files.tables.titles import MOST_TITLES, drop_titles
+from explorer.models.errors import quoted
 
 _BITS = re.compile(r"'?(?:[01]+|[-+−]+)")
 _BRACKETED = re.compile(r"\s*[\[(]+([^\[\]()]*)[\])]+,?\s*")
@@ -20,7 +23,7 @@ def read_matrix(source: Source) -> Incidence:
     grid = read_grid(source, _as_cells)
     if _holds_bit_strings(grid):
         return _read_bit_strings(grid)
-    grid.drop_titles()
+    drop_titles(grid)
     header = _take_header(grid)
     if header and not heading_key(header.cell(0)) and counts_from(grid.column(0), 0):
         grid.report.note(f"Skipped the pandas index in {grid.column_place(0)}.")
@@ -30,6 +33,8 @@ def read_matrix(source: Source) -> Incidence:
         header = Row(header.number, header.cells[1:])
         if header.cell(0) == "0":
             header = _unless_pandas(grid, header, 0)
+    if header:
+        header = _without_text_columns(grid, header)
     start = int(_has_row_names(grid, header))
     # Without a header, the odd row out is more likely the wrong one than all the others.
     lengths = sorted(len(row.cells) for row in grid.rows)
@@ -44,7 +49,7 @@ def read_matrix(source: Source) -> Incidence:
     positive = grid.check_labels(grid.rows, range(start, width))
     matrix = blank_matrix(len(grid.rows), width - start, grid.report)
     flat = (cell in positive for row in grid.rows for cell in row.cells[start:])
-    matrix.flat = np.fromiter(flat, np.bool_, matrix.size)
+    matrix.ravel()[:] = np.fromiter(flat, np.bool_, matrix.size)
     if header and not heading_key(header.cell(0) if start else ""):
         header = _unless_pandas(grid, header, start)
     return Incidence(
@@ -57,6 +62,9 @@ def read_matrix(source: Source) -> Incidence:
 
 def _as_cells(lines: list[Line]) -> list[Line]:
     """Undoes "h1: 0 1 1", and the brackets that Python prints around rows."""
+    if lines and lines[-1][1].lstrip().startswith("[["):
+        number, last = lines[-1]
+        lines = [*lines[:-1], *((number, row) for row in re.split(r"(?<=\]), ?(?=\[)", last))]
     named = bool(lines and _NAMED.fullmatch(lines[-1][1]))
     rewritten = []
     for number, line in lines:
@@ -98,6 +106,28 @@ def _take_header(grid: Grid) -> Row | None:
     return header
 
 
+def _without_text_columns(grid: Grid, header: Row) -> Row:
+    """Moves a column of names to the front, and leaves out columns of remarks."""
+    if len(grid.rows) < 2 or grid.width > len(header.cells):
+        return header
+    texts = [
+        index
+        for index in range(1, len(header.cells))
+        if not any(is_value(row.cell(index)) for row in grid.rows) and any(grid.column(index))
+    ]
+    kept = sorted(set(range(len(header.cells))) - set(texts))
+    if not texts or len(texts) > len(kept):
+        return header
+    name = next((at for at in texts if heading_key(header.cells[at]) in NAME_HEADINGS), None)
+    if name is not None and not _has_row_names(grid, header):
+        texts.remove(name)
+        kept.insert(0, name)
+    for index in texts:
+        grid.report.note(f"Did not use {grid.column_place(index)} ({quoted(header.cells[index])}).")
+    grid.keep_columns(kept)
+    return Row(header.number, [header.cells[index] for index in kept])
+
+
 def _is_header(row: Row, below: list[Row]) -> bool:
     corner, *rest = row.cells
     if not rest:
@@ -108,7 +138,7 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     if len(set(rest)) < len(rest) or not below:
         return False
     if not heading_key(corner) and label_of(corner) is None:
-        return _rises(rest) and len({other.cells[0] for other in below}) == len(below)
+        return _rises(rest) and len({other.cell(0) for other in below}) == len(below)
     if heading_key(corner) in NAME_HEADINGS:
         return _rises(rest)
     positions = counts_from(rest, 0, 1) or counts_from(row.cells, 0, 1)
@@ -162,14 +192,14 @@ def _holds_bit_strings(grid: Grid) -> bool:
 
 def _read_bit_strings(grid: Grid) -> Incidence:
     def is_heading(row: Row) -> bool:
-        return not re.match(r"'?[-+−01]{2}|[01]$", row.cells[-1])
+        return not re.match(r"'?[-+−01]{2}|[01]$|\S*[01]{2}\S*$", row.cells[-1])
 
-    grid.skip(next(at for at, row in enumerate(grid.rows) if not is_heading(row)), "heading")
+    grid.skip(next((at for at, row in enumerate(grid.rows) if not is_heading(row)), 0), "heading")
     grid.drop_blank_columns()
     if len(grid.rows[0].cells) > 1 and counts_from(grid.column(0), 0):
         grid.report.note(f"Skipped the pandas index in {grid.column_place(0)}.")
         grid.drop_first_column()
-    last = min(len(grid.rows[0].cells), 2) - 1
+    last = int(len(grid.rows[0].cells) > 1)
     strings = [cell.lstrip("'").replace("−", "-") for cell in grid.column(last)]
     length = max(map(len, strings))
     for row, string in zip(grid.rows, strings, strict=True):
@@ -188,6 +218,6 @@ def _read_bit_strings(grid: Grid) -> Incidence:
     if last and all(len(name) > 1 and _BITS.fullmatch(name) for name in grid.column(0)):
         raise grid.refusal(grid.rows[0], 0, "could be a name or more bits; join the bits of a row")
     matrix = blank_matrix(len(strings), length, grid.report)
-    matrix.flat = np.isin(np.frombuffer("".join(strings).encode(), np.uint8), tuple(b"1+"))
+    matrix.ravel()[:] = np.isin(np.frombuffer("".join(strings).encode(), np.uint8), tuple(b"1+"))
     names = grid.names([(row, 0) for row in grid.rows], "row") if last else ()
     return Incidence(grid.report, matrix, names, ())

@@ -7,7 +7,8 @@ from typing import Literal
 
 from explorer.files.tables.cells import DECIMAL_COMMA, is_value, label_of, looks_numeric
 from explorer.files.tables.columns import arrange, find_roles, is_numeric, note_unused, read_numbers
-from explorer.files.tables.grid import Grid, Row, heading_key, read_grid
+from explorer.files.tables.grid import Grid, Row, heading_key
+from explorer.files.tables.loading import read_grid
 from explorer.files.tables.source import Reading, Source
 from explorer.files.tables.text import Line
 from explorer.models.errors import quoted
@@ -19,7 +20,7 @@ _ROLES = {
     **dict.fromkeys(("name", "names", "id", "index", "point", "points"), "name"),
     **{key: key for key in ("x0", "x1", "x2", "z")},
 }
-_PAIR = re.compile(r"[(\[]+([-+−\d.][^()\[\]]{0,200})[)\]]+")
+_PAIR = re.compile(r"[(\[] ?([-+−\d.][^()\[\]]{0,200})[)\]]")
 _AROUND = ' \t,;|:="[]{}'
 
 
@@ -112,11 +113,11 @@ def _by_heading(grid: Grid, header: Row, dimensions: int) -> tuple[list[int], in
     label = found.get("label")
     axes = [found[role] for role in ("x0", "x1", "x2") if role in found and "x" not in found]
     axes += [found[role] for role in ("x", "y", "z") if role in found]
-    if len(axes) == dimensions + 1 and label is None and axes[-1] == found.get("y"):
-        # In learning theory y is the label.
-        if _are_labels(grid.column(axes[-1])):
-            label = axes.pop()
-            grid.report.note(f"Took {grid.column_place(label)} (y) for the labels.")
+    # In learning theory y is the label.
+    spare_y = len(axes) == dimensions + 1 and axes[-1] == found.get("y")
+    if spare_y and label is None and _are_labels(grid.column(axes[-1])):
+        label = axes.pop()
+        grid.report.note(f"Took {grid.column_place(label)} (y) for the labels.")
     if len(axes) > dimensions:
         space = "on a line" if dimensions == 1 else "in the plane"
         cause = f"is one coordinate too many for points {space}; remove it, or head it label"
@@ -144,7 +145,8 @@ def _wanted(dimensions: int) -> str:
 
 
 def _by_position(grid: Grid, dimensions: int) -> tuple[list[int], int | None]:
-    fix = f"add a header such as {'x' if dimensions == 1 else 'x,y'},label or transpose the table"
+    headers = "x or x,label" if dimensions == 1 else "x,y,label"
+    fix = f"add a header such as {headers}, or transpose the table"
     first = grid.rows[0]
     for row in grid.rows:
         if len(row.cells) > min(len(first.cells), dimensions + 2):

@@ -3,17 +3,19 @@
 import re
 from typing import NamedTuple
 
-from explorer.files.tables.cells import DATE_CAUSE, DateCell, is_value
-from explorer.files.tables.grid import MOST_TITLES, Grid, Row, heading_key, read_grid
+from explorer.files.tables.cells import is_value
+from explorer.files.tables.grid import Grid, Row, heading_key
 from explorer.files.tables.incidence import NAME_HEADINGS, Incidence, blank_matrix, number_points
+from explorer.files.tables.loading import read_grid
 from explorer.files.tables.source import Source
 from explorer.files.tables.text import SPACES, split_words
+from explorer.files.tables.titles import MOST_TITLES
 from explorer.models.errors import quoted
 from explorer.models.finite.tables import default_names
 
 _BREAK = "\0"
 """Stands between cells, since no text holds it."""
-_BRACED = re.compile(r"([^{}\[\]]*)(?:\{([^{}]*)\}|\[([^\[\]]*)\])[,;\0 ]*")
+_BRACED = re.compile(r"([^{}\[\]]*)(?:\{([^{}]*)\}|[(\[]([^()\[\]]*)[)\]])[,;\0 ]*")
 _EMPTY = ("∅", "Ø", "set()")
 _MEMBER_HEADINGS = {"points", "members", "elements", "items", "set", "sets", "positives"}
 
@@ -28,11 +30,11 @@ class _Set(NamedTuple):
 def read_sets(source: Source) -> Incidence:
     grid = read_grid(source, ragged=True)
     sets = _listed_sets(grid)
-    columns = number_points((point for one in sets for point in one.points), grid.report)
+    points, columns = number_points((point for one in sets for point in one.points), grid.report)
     if not columns:
         raise grid.report.refusal("every set is empty; list at least one point")
     _check_points(sets, columns, grid)
-    matrix = blank_matrix(len(sets), len(columns), grid.report)
+    matrix = blank_matrix(len(sets), len(points), grid.report)
     for labels, one in zip(matrix, sets, strict=True):
         labels[[columns[point] for point in one.points]] = True
     names: tuple[str, ...] = ()
@@ -40,7 +42,7 @@ def read_sets(source: Source) -> Incidence:
         defaults = default_names("h", len(sets))
         rows = [Row(s.row.number, [s.name or name]) for s, name in zip(sets, defaults, strict=True)]
         names = grid.names([(row, 0) for row in rows], "set")
-    return Incidence(grid.report, matrix, names, tuple(columns))
+    return Incidence(grid.report, matrix, names, points)
 
 
 def _listed_sets(grid: Grid) -> list[_Set]:
@@ -63,9 +65,8 @@ def _listed_sets(grid: Grid) -> list[_Set]:
 
 
 def _parse(row: Row, named: bool, grid: Grid) -> _Set:
-    for index, cell in enumerate(row.cells):
-        if isinstance(cell, DateCell) and row is not grid.rows[0]:
-            raise grid.refusal(row, index, DATE_CAUSE)
+    for index in range(len(row.cells)):
+        grid.check_name(row, index)
     line = _BREAK.join(row.filled)
     name = ""
     braced = _BRACED.fullmatch(line)
@@ -91,7 +92,6 @@ def _parse(row: Row, named: bool, grid: Grid) -> _Set:
 
 def _count_titles(sets: list[_Set]) -> int:
     """Lines at the top that lack what all the others have: braces, names, or numbers for points."""
-    used: set[str] = set()
     for has in (
         lambda one: one.braced,
         lambda one: bool(one.name),
@@ -111,13 +111,13 @@ def _is_prose(one: _Set) -> bool:
 
 def _check_points(sets: list[_Set], columns: dict[str, int], grid: Grid) -> None:
     """Any line at all is some set, so what looks like another kind of list has to be said."""
-    for one in sets:
-        for point in one.points:
-            parts = re.split(r"[\s,;|]+", point)
-            if len(parts) > 1 and any(part in columns for part in parts):
-                index = next((at for at, cell in enumerate(one.row.cells) if point in cell), 0)
-                cause = "could be one point or several; use one separator throughout"
-                raise grid.refusal(one.row, index, cause)
+    for point in columns:
+        parts = re.split(r"[\s,;|]+", point)
+        if len(parts) > 1 and any(part in columns for part in parts):
+            row = next(one.row for one in sets if point in one.points)
+            index = next((at for at, cell in enumerate(row.cells) if point in cell), 0)
+            cause = "could be one point or several; use one separator throughout"
+            raise grid.refusal(row, index, cause)
     if spaced := next((point for point in columns if re.search(r"[\s,;|]", point)), None):
         grid.report.note(f"Took {quoted(spaced)} for the name of one point.")
     plain = [one for one in sets if not one.braced and not one.name]
@@ -129,8 +129,8 @@ def _check_points(sets: list[_Set], columns: dict[str, int], grid: Grid) -> None
         rest = {point for one in sets for point in one.points[1:]}
         if rest and len(firsts) == len(sets) and firsts.isdisjoint(rest):
             grid.report.note("Took the first entry of each line for a point; a name needs a colon.")
-        if {point for one in sets[1:] for point in one.points}.isdisjoint(sets[0].points):
-            if _is_prose(sets[0]):
-                grid.report.note(f"Took row {sets[0].row.number} for a set; a title needs a #.")
+        later = {point for one in sets[1:] for point in one.points}
+        if later.isdisjoint(sets[0].points) and _is_prose(sets[0]):
+            grid.report.note(f"Took row {sets[0].row.number} for a set; a title needs a #.")
         if sets[-1].row.number - sets[0].row.number >= len(sets):
             grid.report.note("Skipped blank lines; the empty set is written {}.")

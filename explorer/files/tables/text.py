@@ -71,9 +71,14 @@ def find_separator(lines: list[Line], ragged: bool = False) -> str:
         if count > len(bare) / 2 or (count > 1 and mark in bare[-1] and mark in bare[-2]):
             return mark
     commonest = max(counts, key=counts.__getitem__)
-    if counts[commonest] and (ragged or commonest in bare[-1]):
+    if counts[commonest] and (ragged or commonest in bare[-1] or _is_cut_short(bare, commonest)):
         return commonest
     return SPACES
+
+
+def _is_cut_short(lines: list[str], mark: str) -> bool:
+    """Whether the last line lacks a separator only because it has one cell."""
+    return len(lines[-1].split()) == 1 and mark in lines[-2] and " " not in lines[-2].strip()
 
 
 def _commas_are_decimal(lines: list[str]) -> bool:

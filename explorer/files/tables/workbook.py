@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -50,12 +51,14 @@ def _first_sheet(data: bytes, report: Report) -> list[tuple[int, list[str]]]:
         filled = [sheet for sheet in sheets if any(_rows(sheet, report))]
         if not filled:
             return []
-        title = filled[0].title
+        first = next((sheet for sheet in filled if not _is_cover(sheet, report)), filled[0])
+        title = first.title
         if len(filled) > 1:
+            report.name += f", sheet {quoted(title)}"
             report.note(f"Read only the sheet {quoted(title)}; other sheets have data too.")
         rows = []
         saved = enumerate(_rows(values[title], report, keep_blank=True), 1)
-        for number, cells in enumerate(_rows(filled[0], report), 1):
+        for number, cells in enumerate(_rows(first, report), 1):
             if any(cell.data_type == "f" for cell in cells):
                 results = next(row for at, row in saved if at == number)
                 _check_results(cells, results, report)
@@ -63,6 +66,15 @@ def _first_sheet(data: bytes, report: Report) -> list[tuple[int, list[str]]]:
             if cells:
                 rows.append((number, [_text(cell.value) for cell in cells]))
         return rows
+
+
+def _is_cover(sheet: Any, report: Report) -> bool:
+    """Whether it holds only a few lines of prose, which are no data."""
+    for count, row in enumerate(filter(None, _rows(sheet, report))):
+        first, *rest = (cell.value for cell in row if cell.value is not None)
+        if rest or count >= 5 or not re.fullmatch(r"[^\W\d]{3}[^{}]*", str(first)):
+            return False
+    return True
 
 
 def _rows(sheet: Any, report: Report, keep_blank: bool = False) -> Iterator[tuple[Any, ...]]:
