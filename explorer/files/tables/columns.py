@@ -26,6 +26,10 @@ def arrange(grid: Grid, transpose: bool, known: Collection[str]) -> Row | None:
         _drop_index(grid)
         return None
     if any(is_value(cell) or (cell[0].isdigit() and grid.width == 1) for cell in first.filled):
+        floats = len(grid.rows) > 1 and all("." in cell for cell in grid.rows[1].cells)
+        if floats and len(first.cells) > 1 and counts_from(first.cells, 0):
+            place = grid.row_place(first)
+            grid.report.note(f"Took {place} for values; if it is a pandas header, remove it.")
         comment = grid.comment_as_row()
         if not comment or len(comment.cells) != len(first.cells):
             return None

@@ -34,7 +34,7 @@ def test_a_clean_matrix_keeps_its_names_and_repeated_rows():
         '"name","a","b","é"\n"f","0","1","1"\n"g","1","0","0"\n"h","0","1","1"',
         ",name,a,b,é\n0,f,0,1,1\n1,g,1,0,0\n2,h,0,1,1",
         "a,b,é,Name,remark\n0,1,1,f,good\n1,0,0,g,\n0,1,1,h,same",
-        "| | a | b | é |\n|---|---|---|---|\n| f | 0 | 1 | 1 |\n| g | 1 | 0 | 0 |\n| h | 0 | 1 | 1 |",
+        "||a|b|é|\n|---|---|---|---|\n| f | 0 | 1 | 1 |\n| g | 1 | 0 | 0 |\n| h | 0 | 1 | 1 |",
     ],
 )
 def test_other_ways_of_saving_give_the_same_class(text):

@@ -96,6 +96,12 @@ def test_only_rounding_gets_a_notice():
     assert "Rounded '0.1234567890123' in row 1" in points("0.1234567890123 0").notices[0]
 
 
+def test_a_row_that_may_be_pandas_column_numbers_is_kept_with_a_notice():
+    reading = points("0,1\n0.5,2.0")
+    assert len(reading.value.points) == 2
+    assert "pandas" in reading.notices[0]
+
+
 def test_other_cells_show_that_a_comma_is_decimal():
     assert points("1,234;0,5").value.points == ((F("1.234"), F(1, 2)),)
 
@@ -117,7 +123,7 @@ def test_other_cells_show_that_a_comma_is_decimal():
         ("1,0\n2,1", 1, "row 1, column 2.*add a header"),
         ("x,y\n1,2", 1, "one coordinate too many"),
         ("1O\n2\n3", 1, "row 1, column 1: '1O'"),
-        (",0\n0", 1, "row 1, column 1"),
+        (",0\n0", 1, "row 1, column 2"),
     ],
 )
 def test_refused_points(text, dimensions, message):
