@@ -8,20 +8,34 @@ from pathlib import Path
 
 import qasync
 
+from explorer.labs import shatter_edits
+from explorer.labs.class_scenes import ShatterScene
 from explorer.labs.registry import LABS
-from explorer.labs.scene import Session
+from explorer.labs.scene import Scene, Session
 from explorer.views.qt_start import application
 from explorer.views.window import MainWindow
 from explorer.worker.sampling import count_runs
 
 IMAGES = Path(__file__).parent / "images"
-PICTURED = ("assouad", "le-cam", "blocks", "rare-points", "pairs")
+PICTURED = (
+    "assouad",
+    "le-cam",
+    "blocks",
+    "rare-points",
+    "pairs",
+    "shattering",
+    "inspector",
+    "sandbox",
+)
 
 
 async def main() -> None:
     for lab in PICTURED:
         scene = LABS[lab].opening_scene()
-        scene = replace(scene, tallies=count_runs(scene.simulation, 1500))
+        if isinstance(scene, Scene):
+            scene = replace(scene, tallies=count_runs(scene.simulation, 1500))
+        elif isinstance(scene, ShatterScene):
+            scene = shatter_edits.load_preset(scene, one_more=True)
         window = MainWindow(Session((scene,)), None, running=False)
         window.resize(1600, 900)
         window.show()

@@ -1,10 +1,12 @@
 """What every pair of a construction and a learner must satisfy."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
 
+from explorer.models.finite.tables import Distribution, FiniteClass
 from explorer.models.laws import exact_law
 from explorer.models.simulation import Simulation
 from explorer.worker.sampling import count_runs
@@ -29,11 +31,23 @@ def dkw_band(runs):
     return math.sqrt(math.log(2 / FALSE_ALARM) / (2 * runs))
 
 
+def parameters_of(construction):
+    if construction.id == "custom":
+        return {"hypotheses": construction.hypotheses, "distribution": construction.distribution}
+    return construction.in_force
+
+
+def tables(rows, weights, chances):
+    table = FiniteClass.unnamed(np.array([[bit == "1" for bit in row] for row in rows.split()]))
+    numbers = (tuple(map(Fraction, text.split())) for text in (weights, chances))
+    return {"hypotheses": table, "distribution": Distribution(table.points, *numbers)}
+
+
 def check_against_enumeration(experiment):
     construction = experiment.construction
     expected = naive.law(
         construction.id,
-        construction.in_force,
+        parameters_of(construction),
         experiment.m,
         experiment.learner.name,
         experiment.ties.value,

@@ -97,7 +97,24 @@ def pairs(d, epsilon):
     )
 
 
+def custom(hypotheses, distribution):
+    member = {}
+    for point, (weight, chance) in enumerate(
+        zip(distribution.weights, distribution.chances, strict=True)
+    ):
+        member[point, True] = weight / sum(distribution.weights) * chance
+        member[point, False] = weight / sum(distribution.weights) * (1 - chance)
+    rows = [frozenset(i for i, one in enumerate(row) if one) for row in hypotheses.matrix.tolist()]
+    return Family(
+        list(range(len(hypotheses.points))),
+        [("", member)],
+        list(dict.fromkeys(rows)),
+        kind="custom",
+    )
+
+
 FAMILIES = {
+    "custom": custom,
     "blocks": blocks,
     "rare-points": rare_points,
     "pairs": pairs,
@@ -164,7 +181,9 @@ def memorise(family, sample, ties):
     leads = Counter()
     for point, label in sample:
         leads[point] += 1 if label else -1
-    return independently((by_lead(lead, ties), {point}, set()) for point, lead in leads.items())
+    seen = [(by_lead(lead, ties), {point}, set()) for point, lead in leads.items()]
+    fallback = family.hypotheses[0] - set(leads) if family.kind == "custom" else set()
+    return independently([*seen, (1, fallback, set())])
 
 
 def erm(family, sample, ties):
@@ -180,6 +199,9 @@ def erm(family, sample, ties):
 
 
 def posterior(family, sample, ties):
+    if family.kind == "custom":
+        leads = {x: sum(2 * y - 1 for point, y in sample if point == x) for x in family.points}
+        return independently((by_lead(lead, ties), {x}, set()) for x, lead in leads.items())
     if family.kind == "rare":
         return memorise(family, sample, ties)
     weighted = [(w, d) for _, d in family.members if (w := likelihood(sample, d))]

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from explorer import __version__
-from explorer.cli import commands
+from explorer.cli import class_commands, commands
 from explorer.labs.registry import LABS
+from explorer.models.classes import CLASSES
 from explorer.models.constructions import CONSTRUCTIONS
 from explorer.models.errors import InputError, quoted
 from explorer.models.parameters import EXAMPLES, RUNS, SEED, THRESHOLD
@@ -65,11 +66,39 @@ def _add_export(parser: _Parser) -> None:
     _add_json(parser)
 
 
+def _add_shatter(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("shapes", metavar="CLASS", help=", ".join(CLASSES))
+    add("words", metavar="[k=K] POINTS_FILE", nargs="+")
+    add("--transpose", action="store_true", help="the file has a column for each point")
+    _add_json(parser)
+
+
+def _add_inspect(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path)
+    forms = ("matrix", "sets", "edges")
+    add("--as", dest="form", choices=forms, default="matrix", help="default: %(default)s")
+    add("--transpose", action="store_true", help="swap hypotheses and points")
+    add("--seconds", metavar="S", default=10, help="the time budget; default: %(default)s")
+    _add_json(parser)
+
+
 _Command = tuple[str, Callable[[_Parser], None], Callable[[argparse.Namespace], None]]
 _COMMANDS: dict[str, _Command] = {
-    "list": ("List the labs, constructions and learners.", _add_json, commands.list_all),
+    "list": ("List the labs, constructions, learners and classes.", _add_json, commands.list_all),
     "exact": ("Compute the exact law of the excess error.", _add_experiment, commands.exact),
     "simulate": ("Run a learner on many samples.", _add_simulation, commands.simulate),
+    "shatter": (
+        "Count the labelings that a class gives some points.",
+        _add_shatter,
+        class_commands.shatter,
+    ),
+    "inspect": (
+        "Find the VC dimension and diameter of a finite class.",
+        _add_inspect,
+        class_commands.inspect,
+    ),
     "export": ("Draw a session as a picture.", _add_export, commands.export),
 }
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from explorer.cli import reports
+from explorer.cli.class_commands import with_tables_read
 from explorer.cli.display import require_display, require_qt_libraries
 from explorer.cli.output import progress, show
-from explorer.labs.registry import LABS, OPENING_LAB, find_lab
+from explorer.labs.registry import LABS, OPENING_LAB, find_lab, lab_of
 from explorer.labs.scene import MOST_RIVALS, Scene, Session
+from explorer.models.constructions.custom import Custom
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import Experiment, make_experiment, read_threshold
 from explorer.models.laws import exact_law
@@ -43,7 +45,7 @@ def simulate(options: Namespace) -> None:
         raise InputError(f"--learner may name up to {MOST_RIVALS + 1} learners, each kind once.")
     simulation = Simulation(experiment, SEED.read_whole(options.seed), rivals)
     scene = Scene(
-        lab=experiment.construction.id,
+        lab=lab_of(experiment.construction).id,
         simulation=simulation,
         tallies=simulation.empty_tallies(),
         target_runs=RUNS.read_whole(options.trials),
@@ -82,7 +84,7 @@ def export(options: Namespace) -> None:
 
     written = []
     for number, scene in enumerate(scenes, start=1):
-        if not scene.runs:
+        if isinstance(scene, Scene) and not scene.runs:
             scene = _sampled(replace(scene, target_runs=RUNS.read_whole(RUNS.default)))
         path = out if len(scenes) == 1 else out.with_stem(f"{out.stem}-{number}")
         write_file(path, png_without_window(scene, size, options.theme))
@@ -95,12 +97,12 @@ def window(options: Namespace) -> None:
         raise InputError("Give a session or --lab, not both.")
     session, path = _session(options.session or find_lab(options.lab or OPENING_LAB.id).id)
     first = session.scenes[0]
-    if options.run:
+    if options.run and isinstance(first, Scene):
         first = replace(first, target_runs=int(RUNS.high))
     require_display()
     from explorer.views.app import run_window
 
-    running = options.run or path is None or first.finished
+    running = options.run or path is None or not isinstance(first, Scene) or first.finished
     run_window(Session((first, *session.scenes[1:])), path, running)
 
 
@@ -128,6 +130,8 @@ def _experiment(options: Namespace) -> Experiment:
         if name in parameters:
             raise InputError(f"{name} is given twice. Give it once.")
         parameters[name] = value
+    if options.construction == Custom.id:
+        parameters = with_tables_read(parameters)
     learner = options.learner[0] if options.learner else "erm"
     return make_experiment(
         options.construction, parameters, options.m, learner, options.ties, options.truth

@@ -12,6 +12,7 @@ from explorer.labs.registry import LABS
 from explorer.labs.scene import Result, Scene
 from explorer.labs.wording import amount, counted, settings_of, small_amount
 from explorer.models.arrays import Floats, Ints
+from explorer.models.classes import CLASSES
 from explorer.models.constructions import CONSTRUCTIONS
 from explorer.models.experiment import Experiment, last_passing_step
 from explorer.models.laws.law import Law
@@ -39,7 +40,7 @@ def catalogue() -> Report:
                 for kind in CONSTRUCTIONS.values()
             ],
             "learners": [{"id": each.id, "summary": each.summary} for each in LEARNERS.values()],
-            "classes": [],
+            "classes": [{"id": kind.id, "summary": kind.summary} for kind in CLASSES.values()],
             "lectures": [],
         }
 
@@ -52,6 +53,7 @@ def catalogue() -> Report:
             Table([(lab.id, lab.question) for lab in LABS.values()], ("lab", "question")),
             Table(constructions, ("construction", "defaults", "family")),
             Table([(each.id, each.summary) for each in LEARNERS.values()], ("learner", "rule")),
+            Table([(kind.id, kind.summary) for kind in CLASSES.values()], ("class", "shapes")),
         ]
 
     return Report(for_scripts, for_people)

@@ -1,34 +1,44 @@
 """Scenes to records and back. Reading checks that a record could be true."""
 
-import re
 from dataclasses import fields
 from fractions import Fraction
 
 import numpy as np
 
+from explorer.files import class_records as classes
 from explorer.files.schema import (
+    AnyRecord,
     ExperimentRecord,
+    InspectorRecord,
     PinnedRecord,
     SceneRecord,
+    ShatterRecord,
     ShownRecord,
+    TablesRecord,
     TallyRecord,
 )
-from explorer.labs.registry import find_lab
-from explorer.labs.scene import Result, Scene, Showing
+from explorer.labs.class_scenes import Arrangement, InspectorScene, ShatterScene
+from explorer.labs.registry import find_lab, lab_of
+from explorer.labs.scene import AnyScene, Result, Scene, Showing
+from explorer.models.constructions.custom import Custom
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import Experiment, make_experiment, read_threshold
+from explorer.models.finite.tables import FiniteClass
 from explorer.models.learners import make_learner
+from explorer.models.numbers import read_fraction
 from explorer.models.parameters import DELTA, RUNS, SEED
 from explorer.models.signs import as_bools, as_signs, read_signs
 from explorer.models.simulation import Run, Simulation
 from explorer.models.stepping import MOST_STEPS
 from explorer.models.tally import Tally
 
-# A threshold that follows from two parameters can be finer than anything a user may type.
-_FRACTION = re.compile(r"-?\d{1,40}(/[1-9]\d{0,39})?", re.ASCII)
 
-
-def scene_record(scene: Scene) -> SceneRecord:
+def scene_record(scene: AnyScene) -> AnyRecord:
+    if isinstance(scene, ShatterScene):
+        return classes.shatter_record(scene)
+    if isinstance(scene, InspectorScene):
+        return classes.inspector_record(scene)
+    stage = scene.stage
     showing, pinned = scene.showing, scene.pinned
     run = showing.run_of(scene.simulation)
     return SceneRecord(
@@ -50,6 +60,9 @@ def scene_record(scene: Scene) -> SceneRecord:
             cut=showing.cut,
             focus=showing.focus,
         ),
+        stage_points=classes.arrangement_record(stage) if isinstance(stage, Arrangement) else None,
+        stage_table=classes.class_record(stage) if isinstance(stage, FiniteClass) else None,
+        origin=scene.origin,
         pinned=None
         if pinned is None
         else PinnedRecord(
@@ -61,9 +74,13 @@ def scene_record(scene: Scene) -> SceneRecord:
     )
 
 
-def read_scene(record: SceneRecord) -> Scene:
+def read_scene(record: AnyRecord) -> AnyScene:
+    if isinstance(record, ShatterRecord):
+        return classes.read_shatter_scene(record)
+    if isinstance(record, InspectorRecord):
+        return classes.read_inspector_scene(record)
     lab, experiment = find_lab(record.lab), _read_experiment(record.experiment)
-    if experiment.construction.id != lab.id:
+    if lab_of(experiment.construction) is not lab:
         raise InputError(f"The lab {lab.id} cannot show {experiment.construction.id}.")
     rivals = tuple(make_learner(name, experiment.construction) for name in record.rivals)
     if len({learner.id for learner in (experiment.learner, *rivals)}) <= len(rivals):
@@ -79,11 +96,20 @@ def read_scene(record: SceneRecord) -> Scene:
         delta=DELTA.read(record.delta),
         showing=_read_showing(record.shown, experiment),
         pinned=None if record.pinned is None else _read_pinned(record.pinned),
+        stage=_read_stage(record, experiment),
+        origin=record.origin,
     )
 
 
 def _experiment_record(experiment: Experiment) -> ExperimentRecord:
+    custom, tables = experiment.construction, None
+    if isinstance(custom, Custom):
+        tables = TablesRecord(
+            hypotheses=classes.class_record(custom.hypotheses),
+            distribution=classes.distribution_record(custom.distribution),
+        )
     return ExperimentRecord(
+        tables=tables,
         construction=experiment.construction.id,
         parameters={name: str(value) for name, value in experiment.construction.given.items()},
         m=experiment.m,
@@ -94,8 +120,12 @@ def _experiment_record(experiment: Experiment) -> ExperimentRecord:
 
 
 def _read_experiment(record: ExperimentRecord) -> Experiment:
+    given: dict[str, object] = dict(record.parameters)
+    if record.tables:
+        given["hypotheses"] = table = classes.read_class(record.tables.hypotheses)
+        given["distribution"] = classes.read_distribution(record.tables.distribution, table.points)
     return make_experiment(
-        record.construction, record.parameters, record.m, record.learner, record.ties, record.truth
+        record.construction, given, record.m, record.learner, record.ties, record.truth
     )
 
 
@@ -159,7 +189,7 @@ def _read_showing(record: ShownRecord, experiment: Experiment) -> Showing:
 
 
 def _read_pinned(record: PinnedRecord) -> Result:
-    if not _FRACTION.fullmatch(record.threshold) or abs(Fraction(record.threshold)) > 1:
+    if abs(read_fraction(record.threshold)) > 1:
         raise InputError(
             f"The pinned threshold {quoted(record.threshold)} is not a fraction from -1 to 1."
         )
@@ -170,3 +200,18 @@ def _read_pinned(record: PinnedRecord) -> Result:
         Fraction(record.threshold),
         _read_tally(record.tally, experiment),
     )
+
+
+def _read_stage(record: SceneRecord, experiment: Experiment) -> Arrangement | FiniteClass | None:
+    d = experiment.construction.sites
+    if record.stage_points:
+        points = classes.read_arrangement(record.stage_points)
+        if len(points.points) == d and points.shapes.count(points.points) == 2**d:
+            return points
+    elif record.stage_table:
+        table = classes.read_class(record.stage_table)
+        if len(table.points) == d and len(np.unique(table.matrix, axis=0)) == 2**d:
+            return table
+    else:
+        return None
+    raise InputError(f"Its stage is not a shattered set of {d:,} points.")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, FiniteFloat, Tag
 
 from explorer.labs.scene import MOST_RIVALS, MOST_SCENES
 
@@ -21,9 +21,50 @@ class Record(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class ClassRecord(Record):
+    points: Annotated[list[str], Field(min_length=1)]
+    hypotheses: Annotated[list[str], Field(min_length=1)]
+    ones: list[list[Count]]
+
+
+class DistributionRecord(Record):
+    weights: list[str]
+    chances: list[str]
+
+
+class TablesRecord(Record):
+    hypotheses: ClassRecord
+    distribution: DistributionRecord
+
+
+class ArrangementRecord(Record):
+    shapes: str
+    k: int | None
+    points: list[tuple[str, str]]
+
+
+class ShatterRecord(Record):
+    lab: Literal["shattering"]
+    arrangement: ArrangementRecord
+    labels: str
+    snap: bool
+    view: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]
+    grid: str
+
+
+class InspectorRecord(Record):
+    lab: Literal["inspector"]
+    table: ClassRecord
+    family: str | None
+    values: dict[str, int]
+    lit: str
+    growth_at: Count
+
+
 class ExperimentRecord(Record):
     construction: str
     parameters: dict[str, Number]
+    tables: TablesRecord | None
     m: Number
     learner: str
     ties: str
@@ -67,9 +108,25 @@ class SceneRecord(Record):
     tallies: list[TallyRecord]
     shown: ShownRecord
     pinned: PinnedRecord | None
+    stage_points: ArrangementRecord | None
+    stage_table: ClassRecord | None
+    origin: Annotated[str, Field(max_length=1000)]
+
+
+def _kind_of(scene: object) -> str:
+    lab = scene.get("lab") if isinstance(scene, dict) else getattr(scene, "lab", None)
+    return lab if isinstance(lab, str) and lab in ("shattering", "inspector") else "experiment"
+
+
+AnyRecord = Annotated[
+    Annotated[SceneRecord, Tag("experiment")]
+    | Annotated[ShatterRecord, Tag("shattering")]
+    | Annotated[InspectorRecord, Tag("inspector")],
+    Discriminator(_kind_of),
+]
 
 
 class SessionRecord(Record):
     format: Literal["pac-explorer-session"]
     version: Literal[1]
-    scenes: Annotated[list[SceneRecord], Field(min_length=1, max_length=MOST_SCENES)]
+    scenes: Annotated[list[AnyRecord], Field(min_length=1, max_length=MOST_SCENES)]

@@ -74,7 +74,7 @@ def _first_fault(errors: ValidationError) -> str:
     first = errors.errors()[0]
     keys, scene = list(first["loc"]), ""
     if keys[0] == "scenes" and len(keys) > 1:
-        keys, scene = keys[2:], f"Scene {int(keys[1]) + 1}: "
+        keys, scene = keys[3:], f"Scene {int(keys[1]) + 1}: "
     wanted = first["msg"].replace("Input should", "It must").replace("a valid ", "a JSON ")
     if keys[-1:] == ["str"]:  # The first of the types that a number may have.
         keys, wanted = keys[:-1], 'It must be a number, or text such as "1/10"'

@@ -1,23 +1,25 @@
 """Assouad's cube."""
 
-from explorer.labs.lab import Lab, Statement
+from explorer.labs.experiment_lab import ExperimentLab
+from explorer.labs.lab import Statement
 from explorer.labs.pictures.picture import Picture
-from explorer.labs.pictures.points import shattered_points
 from explorer.labs.pictures.posterior import posterior_against_bayes
 from explorer.labs.pictures.probabilities import label_probabilities
+from explorer.labs.pictures.staged import points_on_stage
 from explorer.labs.shown import Shown
 
 
 def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
     return (
-        shattered_points(shown, "4ε"),
+        points_on_stage(shown, "4ε"),
         label_probabilities(shown, "2ε"),
         posterior_against_bayes(shown),
     )
 
 
-LAB = Lab(
+LAB = ExperimentLab(
     id="assouad",
+    construction="assouad",
     group="Noisy labels",
     title="Assouad's cube",
     question="How many examples does it take to learn d coins at once?",

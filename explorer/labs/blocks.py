@@ -6,7 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from explorer.labs import edits
-from explorer.labs.lab import Lab, Preset, Statement
+from explorer.labs.experiment_lab import ExperimentLab, Preset
+from explorer.labs.lab import Statement
 from explorer.labs.pictures.fields import block_fields
 from explorer.labs.pictures.gauges import Gauge, Gauges
 from explorer.labs.pictures.picture import Alphabet, Figure, Picture, SideBySide
@@ -79,6 +80,7 @@ def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
 def _figures(shown: Shown, blocks: Blocks, samples: CellSamples) -> tuple[Figure, ...]:
     m, naming = shown.setting.m, shown.context.figure
     seen = int(samples.distinct_positives.sum() + samples.distinct_negatives.sum())
+    basis = "exact" if shown.examples is None else "all m"
     usual = percent(mean_repeat_share(blocks, m))
     best, coin = (
         [percent(chance, CELL_RESOLUTION) for chance in naming]
@@ -90,8 +92,8 @@ def _figures(shown: Shown, blocks: Blocks, samples: CellSamples) -> tuple[Figure
             percent(seen / (blocks.sites * blocks.size)), "of the cells are seen in this sample"
         ),
         Figure(percent((m - seen) / max(1, m)), f"of examples repeat ({usual} expected)"),
-        Figure(best, "best guess misses a majority (exact)"),
-        Figure(coin, "the same for Le Cam's coin (exact)"),
+        Figure(best, f"best guess misses a majority ({basis})"),
+        Figure(coin, f"the same for Le Cam's coin ({basis})"),
     )
 
 
@@ -128,10 +130,15 @@ def _posterior(shown: Shown, blocks: Blocks, samples: CellSamples) -> Picture:
         plus, minus = (
             short_count(int(each[0, 0])) for each in (samples.positives, samples.negatives)
         )
+        tied = (
+            samples.positives == samples.negatives,
+            block_posterior.unseen_lean(blocks, ones, zeros) == 0,
+        )
+        verbs = ["a tie; says" if tie else "says" for tie in tied]
         cells = f"{short_count(int(ones[0]))} to {short_count(int(zeros[0]))}"
         notes = (
-            f"M counts examples, {plus} to {minus}, and says {by_m}.",
-            f"The posterior counts cells, {cells}: says {by_posterior}.",
+            f"M counts examples, {plus} to {minus}: {verbs[0]} {by_m}.",
+            f"Posterior counts cells, {cells}: {verbs[1]} {by_posterior}.",
         )
     return SideBySide(
         title=picture.title,
@@ -168,8 +175,9 @@ def _load_many_cells(scene: Scene) -> Scene:
     return edits.set_examples(scene, round(given["d"] / given["epsilon"] ** 2))
 
 
-LAB = Lab(
+LAB = ExperimentLab(
     id="blocks",
+    construction="blocks",
     group="Deterministic labels",
     title="Hidden majority",
     question="Can labels with no noise be as hard to learn as a coin?",

@@ -21,6 +21,9 @@ def with_simulation(scene: Scene, simulation: Simulation) -> Scene:
     if simulation == scene.simulation:
         return scene
     old, new = scene.experiment, simulation.experiment
+    if old.construction != new.construction:
+        same_points = old.construction.sites == new.construction.sites
+        scene = replace(scene, stage=scene.stage if same_points else None, origin="")
     if (old.construction, old.m, old.truth, scene.simulation.seed) == (
         (new.construction, new.m, new.truth, simulation.seed)
     ):
@@ -34,7 +37,7 @@ def with_simulation(scene: Scene, simulation: Simulation) -> Scene:
     )
 
 
-def _with_experiment(scene: Scene, experiment: Experiment) -> Scene:
+def with_experiment(scene: Scene, experiment: Experiment) -> Scene:
     return with_simulation(scene, replace(scene.simulation, experiment=experiment))
 
 
@@ -56,7 +59,7 @@ def set_parameters(scene: Scene, values: Mapping[str, object]) -> Scene:
 
 
 def set_examples(scene: Scene, m: object) -> Scene:
-    return _with_experiment(scene, replace(scene.experiment, m=EXAMPLES.read_whole(m)))
+    return with_experiment(scene, replace(scene.experiment, m=EXAMPLES.read_whole(m)))
 
 
 def set_learner(scene: Scene, learner: Learner) -> Scene:
@@ -72,7 +75,7 @@ def set_learner(scene: Scene, learner: Learner) -> Scene:
 
 def set_learner_signs(scene: Scene, signs: str) -> Scene:
     learner = make_learner(f"always:{signs}", scene.experiment.construction)
-    return _with_experiment(scene, replace(scene.experiment, learner=learner))
+    return with_experiment(scene, replace(scene.experiment, learner=learner))
 
 
 def toggle_rival(scene: Scene, learner: Learner) -> Scene:
@@ -85,12 +88,12 @@ def toggle_rival(scene: Scene, learner: Learner) -> Scene:
 
 
 def set_ties(scene: Scene, ties: Ties) -> Scene:
-    return _with_experiment(scene, replace(scene.experiment, ties=ties))
+    return with_experiment(scene, replace(scene.experiment, ties=ties))
 
 
 def set_truth(scene: Scene, signs: str | None) -> Scene:
     truth = None if signs is None else read_truth(signs, scene.experiment.construction)
-    return _with_experiment(scene, replace(scene.experiment, truth=truth))
+    return with_experiment(scene, replace(scene.experiment, truth=truth))
 
 
 def flip_sign(scene: Scene, index: int) -> Scene:

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from explorer.labs.registry import LABS
-from explorer.labs.scene import Scene
 from explorer.models.constructions.base import Construction
 from explorer.models.experiment import Experiment
 from explorer.models.laws import exact_law, floor
 from explorer.models.laws.law import Checkpoint, Law
-from explorer.worker.jobs import Job
 
 
 @dataclass(frozen=True)
@@ -26,15 +23,3 @@ class FloorJob:
 
     def __call__(self, checkpoint: Checkpoint) -> float:
         return floor(self.construction, self.m, checkpoint)
-
-
-def jobs_for(scene: Scene) -> list[Job[object]]:
-    """The most wanted first."""
-    results = [*scene.results, *([scene.pinned] if scene.pinned else [])]
-    laws: list[Job[object]] = [LawJob(result.experiment) for result in results]
-    figure = LABS[scene.lab].figure
-    return [
-        *([figure(scene)] if figure else []),
-        *laws,
-        FloorJob(scene.experiment.construction, scene.experiment.m),
-    ]

@@ -1,16 +1,15 @@
-"""What a lab is: a question, a statement, a construction and the pictures of one run."""
+"""What a lab is: a question, a statement, and a way from its scene to a frame of pictures."""
 
-from collections.abc import Callable, Hashable
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from explorer.labs.pictures.picture import Picture
-from explorer.labs.scene import Scene
-from explorer.labs.shown import Shown
-from explorer.models.experiment import make_experiment
-from explorer.models.learners import make_learner
-from explorer.models.parameters import RUNS, SEED
-from explorer.models.simulation import Simulation
-from explorer.worker.jobs import Job
+from explorer.labs.scene import AnyScene
+from explorer.worker.jobs import Job, Pending, Results, Unavailable
+
+SceneType = TypeVar("SceneType", bound=AnyScene)
 
 
 @dataclass(frozen=True)
@@ -23,34 +22,48 @@ class Statement:
     source: str
 
 
-@dataclass(frozen=True)
-class Preset:
-    """A button that loads something worth seeing."""
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """Everything that is drawn for one scene, worked out together so that it all agrees."""
 
-    panel: int
-    label: str
-    tip: str
-    edit: Callable[[Scene], Scene]
+    scene: AnyScene
+    pictures: tuple[Picture, ...]
+    sentence: str
+    pending: bool
+    skipped: bool
+    offer: object
+    """What the lab's buttons need in order to lead on to another lab."""
+
+    @classmethod
+    def of(
+        cls,
+        scene: AnyScene,
+        pictures: tuple[Picture, ...],
+        sentence: str,
+        answers: Iterable[object],
+        offer: object = None,
+    ) -> "Frame":
+        answers = list(answers)
+        pending = any(isinstance(answer, Pending) for answer in answers)
+        skipped = any(isinstance(answer, Unavailable) and answer.skipped for answer in answers)
+        return cls(scene, pictures, sentence, pending, skipped, offer)
 
 
-@dataclass(frozen=True)
-class Lab:
+@dataclass(frozen=True, kw_only=True)
+class Lab(ABC, Generic[SceneType]):
     id: str
-    """Also the id of its construction."""
     group: str
     title: str
     question: str
     statement: Statement
-    pictures: Callable[[Shown], tuple[Picture, Picture, Picture]]
-    learner: str = "erm"
-    rivals: tuple[str, ...] = ()
-    presets: tuple[Preset, ...] = ()
-    figure: Callable[[Scene], Job[Hashable]] | None = None
-    """A number that the pictures show and that may be slow to compute."""
-    uses_delta: bool = False
 
-    def opening_scene(self) -> Scene:
-        experiment = make_experiment(self.id, {}, learner=self.learner)
-        rivals = tuple(make_learner(name, experiment.construction) for name in self.rivals)
-        simulation = Simulation(experiment, SEED.read_whole(SEED.default), rivals)
-        return Scene(self.id, simulation, simulation.empty_tallies(), RUNS.read_whole(RUNS.default))
+    @abstractmethod
+    def opening_scene(self) -> SceneType: ...
+
+    @abstractmethod
+    def jobs(self, scene: SceneType) -> list[Job[object]]:
+        """The slow work that the scene needs, the most wanted first."""
+
+    @abstractmethod
+    def compose(self, scene: SceneType, results: Results) -> Frame:
+        """Called off the interface thread, with whatever results there are so far."""

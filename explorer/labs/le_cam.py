@@ -1,6 +1,7 @@
 """Le Cam's coin."""
 
-from explorer.labs.lab import Lab, Statement
+from explorer.labs.experiment_lab import ExperimentLab
+from explorer.labs.lab import Statement
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.points import shattered_points
 from explorer.labs.pictures.probabilities import label_probabilities
@@ -12,8 +13,9 @@ def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
     return shattered_points(shown, "2ε"), label_probabilities(shown, "ε"), two_coins(shown)
 
 
-LAB = Lab(
+LAB = ExperimentLab(
     id="le-cam",
+    construction="le-cam",
     group="Noisy labels",
     title="Le Cam's coin",
     question="How many tosses does it take to tell which way a coin leans?",

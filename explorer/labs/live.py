@@ -5,18 +5,19 @@ import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from explorer.labs import edits
-from explorer.labs.frame import Frame, compose
 from explorer.labs.history import History
-from explorer.labs.jobs import jobs_for
-from explorer.labs.registry import LABS
-from explorer.labs.scene import Scene
+from explorer.labs.lab import Frame
+from explorer.labs.registry import LABS, compose
+from explorer.labs.scene import AnyScene, Scene
 from explorer.worker.jobs import Background
 from explorer.worker.sampling import stream_runs
 
 T = TypeVar("T")
+Edit = Callable[[Any], AnyScene]
+"""A function from the kind of scene that is open to the next scene."""
 
 _FRAME_SECONDS = 1 / 30
 _WAIT_FOR_LAWS_SECONDS = 0.12
@@ -25,14 +26,14 @@ _WAIT_FOR_LAWS_SECONDS = 0.12
 class LiveScene:
     """Make it inside a running event loop, and `close` it before the loop ends."""
 
-    def __init__(self, scene: Scene, running: bool) -> None:
+    def __init__(self, scene: AnyScene, running: bool) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.on_frame: Callable[[Frame], None] = lambda frame: None
         self.on_error: Callable[[BaseException], None] = _raise
         self.slow_start = True
         self._loop = asyncio.get_running_loop()
-        self._history = History(scene)
-        self._left_labs: dict[str, Scene] = {}
+        self._history: History[AnyScene] = History(scene)
+        self._left_labs: dict[str, AnyScene] = {}
         self._running = running
         # Separate lanes, so that a slow law delays neither the pictures nor the sampling.
         self._lanes = {
@@ -48,12 +49,12 @@ class LiveScene:
         self._changed()
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> AnyScene:
         return self._history.present
 
     @property
     def sampling(self) -> bool:
-        return self._running and not self.scene.finished
+        return self._running and not _is_finished(self.scene)
 
     @property
     def can_undo(self) -> bool:
@@ -68,7 +69,7 @@ class LiveScene:
         """Nothing is being computed, and the last frame is up to date."""
         return not (self._tasks or self._laws.busy or self._drawing or self._stale.is_set())
 
-    def edit(self, change: Callable[[Scene], Scene], gesture: object = None) -> None:
+    def edit(self, change: Edit, gesture: object = None) -> None:
         """Apply one of `edits`. Its InputError passes through, and nothing has changed."""
         self._move(lambda: self._history.record(change(self.scene), gesture))
 
@@ -79,17 +80,25 @@ class LiveScene:
         self._travel(self._history.redo)
 
     def open_lab(self, lab: str) -> None:
-        if lab != self.scene.lab:
-            self.edit(lambda _: self._left_labs.get(lab) or LABS[lab].opening_scene())
+        self.edit(lambda _: self.scene_of(lab))
 
-    def open_scene(self, scene: Scene) -> None:
+    def scene_of(self, lab: str) -> AnyScene:
+        """As it is now, as it was left, or as it opens."""
+        if lab == self.scene.lab:
+            return self.scene
+        return self._left_labs.get(lab) or LABS[lab].opening_scene()
+
+    def start(self, scene: AnyScene) -> None:
+        self._running = True
+        self.edit(lambda _: scene)
+
+    def open_scene(self, scene: AnyScene) -> None:
         """An unfinished scene waits, so that it looks as it did when it was saved."""
-        self._running = scene.finished
+        self._running = _is_finished(scene)
         self.edit(lambda _: scene)
 
     def reset(self) -> None:
-        self._running = True
-        self.edit(lambda scene: LABS[scene.lab].opening_scene())
+        self.start(LABS[self.scene.lab].opening_scene())
 
     def replay(self) -> None:
         self._running = True
@@ -97,7 +106,7 @@ class LiveScene:
 
     def toggle_running(self) -> None:
         self._running = not self.sampling
-        self.edit(edits.more_runs if self.scene.finished else lambda scene: scene)
+        self.edit(edits.more_runs if _is_finished(self.scene) else lambda scene: scene)
 
     def skip_laws(self) -> None:
         self._laws.skip()
@@ -119,7 +128,7 @@ class LiveScene:
             number = await self.errand(
                 lambda: alone.find_run(clicked.tallies[row], low, high, clicked.showing.number)
             )
-            if self.scene.simulation != clicked.simulation:
+            if not isinstance(self.scene, Scene) or self.scene.simulation != clicked.simulation:
                 return
             if number is None:
                 on_none()
@@ -164,6 +173,8 @@ class LiveScene:
         def with_runs_kept() -> None:
             step()
             scene = self.scene
+            if not (isinstance(scene, Scene) and isinstance(left, Scene)):
+                return
             if scene.simulation == left.simulation and scene.runs < left.runs <= scene.target_runs:
                 self._history.present = replace(scene, tallies=left.tallies)
 
@@ -188,6 +199,7 @@ class LiveScene:
     async def _sample(self) -> None:
         """An edit to its work cancels this, so the runs that it brings belong to the scene."""
         scene = self.scene
+        assert isinstance(scene, Scene)
         async for tallies in stream_runs(
             scene.simulation,
             scene.tallies,
@@ -195,6 +207,7 @@ class LiveScene:
             self._lanes["sampling"],
             self.slow_start,
         ):
+            assert isinstance(self.scene, Scene)
             self._history.present = replace(self.scene, tallies=tallies)
             self._stale.set()
         self.on_change()
@@ -208,7 +221,7 @@ class LiveScene:
             self._stale.clear()
             scene = self.scene
             try:
-                jobs = jobs_for(scene)
+                jobs = LABS[scene.lab].jobs(scene)
                 self._laws.want(jobs)
                 if jobs != wanted:
                     wanted = jobs
@@ -221,8 +234,12 @@ class LiveScene:
             await asyncio.sleep(max(0.004, started + _FRAME_SECONDS - time.monotonic()))
 
 
-def _work(scene: Scene) -> object:
-    return scene.simulation, scene.tallies, scene.target_runs
+def _is_finished(scene: AnyScene) -> bool:
+    return not isinstance(scene, Scene) or scene.finished
+
+
+def _work(scene: AnyScene) -> object:
+    return isinstance(scene, Scene) and (scene.simulation, scene.tallies, scene.target_runs)
 
 
 def _raise(error: BaseException) -> None:

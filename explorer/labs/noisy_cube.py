@@ -1,6 +1,7 @@
 """Noise and rare points: the cube with its margin and its weight set apart."""
 
-from explorer.labs.lab import Lab, Statement
+from explorer.labs.experiment_lab import ExperimentLab
+from explorer.labs.lab import Statement
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.points import shattered_points
 from explorer.labs.pictures.posterior import posterior_against_bayes
@@ -16,8 +17,9 @@ def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
     )
 
 
-LAB = Lab(
+LAB = ExperimentLab(
     id="noisy-cube",
+    construction="noisy-cube",
     group="Noisy labels",
     title="Noise and rare points",
     question="Which costs more examples: noisy labels or rare points?",

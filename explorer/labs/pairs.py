@@ -1,6 +1,7 @@
 """Proper and improper."""
 
-from explorer.labs.lab import Lab, Statement
+from explorer.labs.experiment_lab import ExperimentLab
+from explorer.labs.lab import Statement
 from explorer.labs.pictures.pair_race import pair_race
 from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.pictures.posterior import Terms, posterior_picture
@@ -44,8 +45,9 @@ def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
     )
 
 
-LAB = Lab(
+LAB = ExperimentLab(
     id="pairs",
+    construction="pairs",
     group="Deterministic labels",
     title="Proper and improper",
     question="Can staying inside the class be the slow way to learn?",

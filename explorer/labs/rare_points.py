@@ -6,7 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from explorer.labs import edits
-from explorer.labs.lab import Lab, Preset, Statement
+from explorer.labs.experiment_lab import ExperimentLab, Preset
+from explorer.labs.lab import Statement
 from explorer.labs.pictures.gauges import Gauge, Gauges
 from explorer.labs.pictures.picture import Alphabet, Picture, SideBySide
 from explorer.labs.pictures.posterior import Posteriors, Terms
@@ -109,6 +110,7 @@ def _bounds(shown: Shown, family: RarePoints) -> Gauges:
 def _posterior(shown: Shown, family: RarePoints, samples: CellSamples) -> Posteriors:
     """Points of one kind are alike, so each kind that occurs gets one column."""
     learned, seen = shown.learned_by(shown.learner), int(samples.distinct_positives[0, 0])
+    hidden = shown.showing.hidden
     rest = bool(learned.labels[0, 0])
     kept = seen if rest else int(family.ones_kept(samples, learned)[0])
     left_out = "seen, left out" if kept else "seen"
@@ -117,11 +119,16 @@ def _posterior(shown: Shown, family: RarePoints, samples: CellSamples) -> Poster
         ("the 0", int(family.mass < 1), False, False, rest),
         (f"{kept:,} seen", kept, True, True, True),
         (f"{seen - kept:,} {left_out}", seen - kept, True, True, False),
-        (f"{family.ones - seen:,} unseen", family.ones - seen, False, True, rest),
+        (
+            "unseen" if hidden else f"{family.ones - seen:,} unseen",
+            hidden or family.ones - seen,
+            False,
+            True,
+            rest,
+        ),
     ]
     names, _, *rows = zip(*(kind for kind in kinds if kind[1]), strict=True)
     decisions, truth, answers = map(np.array, rows)
-    hidden = shown.showing.hidden
     agrees = isinstance(shown.learner.declare(shown.setting), Memorises)
     return Posteriors(
         title=_TERMS.title,
@@ -142,11 +149,15 @@ def _posterior(shown: Shown, family: RarePoints, samples: CellSamples) -> Poster
 
 
 def _load_more_ones(scene: Scene) -> Scene:
-    return edits.set_parameter(scene, "ones", 2 * scene.experiment.construction.given["d"])
+    """With two examples for each one on average, far more than d of them are seen."""
+    given = scene.experiment.construction.given
+    m = min(EXAMPLES.high, round(4 * given["d"] / given["mass"]))
+    return edits.set_examples(edits.set_parameter(scene, "ones", 2 * given["d"]), m)
 
 
-LAB = Lab(
+LAB = ExperimentLab(
     id="rare-points",
+    construction="rare-points",
     group="Deterministic labels",
     title="Memorising",
     question="When is it enough to remember what you have seen?",

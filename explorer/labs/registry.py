@@ -1,17 +1,40 @@
 """The labs, in the sidebar's order."""
 
-from explorer.labs import assouad, blocks, le_cam, noisy_cube, pairs, rare_points
-from explorer.labs.lab import Lab
-from explorer.models.errors import InputError, quoted
+from typing import Any
 
-LABS = {
-    lab.id: lab
-    for lab in (le_cam.LAB, assouad.LAB, noisy_cube.LAB, blocks.LAB, rare_points.LAB, pairs.LAB)
-}
+from explorer.labs import (
+    assouad,
+    blocks,
+    inspector,
+    le_cam,
+    noisy_cube,
+    pairs,
+    rare_points,
+    sandbox,
+    shattering,
+)
+from explorer.labs.experiment_lab import ExperimentLab
+from explorer.labs.lab import Frame, Lab
+from explorer.labs.scene import AnyScene
+from explorer.models.constructions.base import Construction
+from explorer.models.errors import InputError, quoted
+from explorer.worker.jobs import Results
+
+_MODULES = (le_cam, assouad, noisy_cube, blocks, rare_points, pairs, shattering, inspector, sandbox)
+LABS: dict[str, Lab[Any]] = {module.LAB.id: module.LAB for module in _MODULES}
+EXPERIMENT_LABS = {name: lab for name, lab in LABS.items() if isinstance(lab, ExperimentLab)}
 OPENING_LAB = assouad.LAB
 
 
-def find_lab(name: str) -> Lab:
+def find_lab(name: str) -> Lab[Any]:
     if name not in LABS:
         raise InputError(f"There is no lab {quoted(name)}. Choose from {', '.join(LABS)}.")
     return LABS[name]
+
+
+def lab_of(construction: Construction) -> ExperimentLab:
+    return next(lab for lab in EXPERIMENT_LABS.values() if lab.construction == construction.id)
+
+
+def compose(scene: AnyScene, results: Results) -> Frame:
+    return LABS[scene.lab].compose(scene, results)

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import final
 
+from explorer.labs.class_scenes import Arrangement, InspectorScene, ShatterScene
 from explorer.models.experiment import Experiment
+from explorer.models.finite.tables import FiniteClass
 from explorer.models.parameters import DELTA
 from explorer.models.simulation import Run, Simulation
 from explorer.models.tally import Tally
@@ -44,6 +47,7 @@ class Result:
     tally: Tally
 
 
+@final
 @dataclass(frozen=True)
 class Scene:
     lab: str
@@ -55,6 +59,10 @@ class Scene:
     delta: Fraction = DEFAULT_DELTA
     showing: Showing = Showing()
     pinned: Result | None = None
+    stage: Arrangement | FiniteClass | None = None
+    """The shattered points of a cube and their class, where the user chose them."""
+    origin: str = ""
+    """How these settings came from a class, if they did."""
 
     @property
     def experiment(self) -> Experiment:
@@ -82,6 +90,9 @@ class Scene:
         )
 
 
+AnyScene = Scene | ShatterScene | InspectorScene
+
+
 @dataclass(frozen=True)
 class Session:
-    scenes: tuple[Scene, ...]
+    scenes: tuple[AnyScene, ...]

@@ -4,10 +4,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from explorer.labs.class_scenes import Arrangement
 from explorer.labs.scene import Showing
 from explorer.labs.wording import short_count
 from explorer.models.arrays import Bools, Floats
 from explorer.models.cells import Group, Patch, draw_patch
+from explorer.models.finite.tables import FiniteClass
 from explorer.models.learners.base import Learner
 from explorer.models.samples import CellSamples, Classifiers, Samples
 from explorer.models.setting import Setting
@@ -24,6 +26,7 @@ class Context:
     delta: Fraction
     figure: Hashable = None
     """The result of the lab's `figure`, which may be Pending or Unavailable."""
+    stage: Arrangement | FiniteClass | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +81,10 @@ class Shown:
     @property
     def coins(self) -> Floats:
         return coins_for(self.simulation.seed, self.run.number, 1, self.setting.construction.sites)
+
+    @property
+    def fails(self) -> bool:
+        return self.excess_of(self.learner) > self.context.threshold
 
     def learned_by(self, learner: Learner) -> Classifiers:
         return learner.learn(self.samples, self.setting, self.coins)

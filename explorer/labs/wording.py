@@ -55,7 +55,11 @@ def percent(chance: float, resolution: float = 0.0) -> str:
     if chance in (0, 1) and resolution == 0:
         return f"{chance:.0%}"
     if chance < 1e-5:
-        return small_amount(chance, resolution, digits=2)
+        return (
+            small_amount(100 * chance, 100 * resolution, digits=2) + "%"
+            if chance >= resolution
+            else f"< {amount(resolution)}"
+        )
     if chance > 0.9995:
         return "> 99.9%"
     return f"{chance:.1%}" if chance >= 0.01 else f"{amount(100 * chance, 2)}%"

@@ -54,3 +54,13 @@ class Memorises(Declaration):
     """Gives each seen point its majority label, and the others a label by this rule."""
 
     elsewhere: Elsewhere
+
+
+@dataclass(frozen=True)
+class LeastError(Declaration):
+    """Picks uniformly among the hypotheses with the least error on the sample."""
+
+
+@dataclass(frozen=True)
+class PointMajority(Declaration):
+    """Gives each point the majority label of its examples."""

@@ -4,7 +4,7 @@ import math
 import re
 from fractions import Fraction
 
-from explorer.models.errors import InputError
+from explorer.models.errors import InputError, quoted
 
 LARGEST_DENOMINATOR = 10**12
 _LONGEST_TEXT = 80
@@ -13,6 +13,7 @@ _LARGEST_EXPONENT = 60
 _DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e(?P<exponent>[+-]?\d+))?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[, _\u00a0\u202f]\d{3})+", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[+-]?0,\d+", re.ASCII)
+_FRACTION = re.compile(r"-?\d{1,80}(/[1-9]\d{0,79})?", re.ASCII)
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "⁄": "/"})
 _HOW_TO_WRITE = "it is not a number such as 0.05, 1/20, 5e-2 or 1e6"
 
@@ -50,11 +51,24 @@ def _read_decimal(text: str) -> Fraction:
     return Fraction(text)
 
 
+def read_fraction(text: str) -> Fraction:
+    """As the app itself writes them. They can be finer than anything that a user may type."""
+    if not _FRACTION.fullmatch(text):
+        raise InputError(f'{quoted(text)} is not a fraction such as "1/10".')
+    return Fraction(text)
+
+
 def common_measure(one: Fraction, other: Fraction) -> Fraction:
     """The largest number of which both are whole multiples."""
     return Fraction(
         math.gcd(one.numerator, other.numerator), math.lcm(one.denominator, other.denominator)
     )
+
+
+def write_decimal(value: Fraction) -> str:
+    """For a table, where 0.1 and 0.3 should look alike: a fraction only if no decimal is exact."""
+    decimal = f"{float(value):.12f}".rstrip("0").rstrip(".")
+    return decimal if Fraction(decimal) == value else str(value)
 
 
 def write_number(value: Fraction | int) -> str:

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import betainc, expit
 
 from explorer.models.arrays import Floats, Ints
 
@@ -15,3 +15,9 @@ def chance_of_plus(lead: Ints, margin: Fraction) -> Floats:
         return np.asarray((1 + np.sign(lead)) / 2, dtype=np.float64)
     log_odds_per_vote = math.log1p(float(4 * margin / (1 - 2 * margin)))
     return np.asarray(expit(lead * log_odds_per_vote), dtype=np.float64)
+
+
+def chance_of_leaning_positive(positives: Ints, negatives: Ints) -> Floats:
+    """P(a point's P(y = 1) is above ½ | sample), under a uniform prior on that probability."""
+    chances = betainc(negatives + 1, positives + 1, 0.5)
+    return np.where(positives == negatives, 0.5, chances)

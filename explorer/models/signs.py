@@ -13,7 +13,7 @@ def read_signs(text: str, count: int, what: str) -> str:
     if set(signs) - {"+", "-"}:
         cause = "only + and - may appear"
     elif len(signs) != count:
-        cause = f"it has {len(signs):,}"
+        cause = f"its length is {len(signs):,}"
     else:
         return signs
     needed = "one sign" if count == 1 else f"{count:,} signs"

@@ -7,8 +7,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from explorer.labs import edits
+from explorer.labs.class_scenes import InspectorScene
 from explorer.labs.live import LiveScene
 from explorer.labs.scene import Scene
+from explorer.models.constructions.custom import Custom
 
 Keys = str | QKeySequence.StandardKey
 
@@ -67,11 +69,30 @@ class Commands:
             partial(edits.set_truth, signs=None),
         )
         self.pin = edit("Pin", "P", "Keep this result to compare with the next.", edits.toggle_pin)
+        self._on_runs = [
+            *(self.one_example, self.one_fewer, self.whole_sample, self.new_sample, self.run),
+            *(self.replay, self.new_seed, self.hide, self.free_truth, self.pin),
+        ]
+        self.edit_tables = action(
+            "Edit table", "Ctrl+T", "Change the table in place.", lambda: None
+        )
+        self.edit_tables.setCheckable(True)
+        self.load_table = QAction("Load table…", parent)
+        self.load_table.setToolTip("Read a class, points or a distribution. Or drop or paste it.")
 
     def refresh(self) -> None:
         live, scene = self._live, self._live.scene
         self.undo.setEnabled(live.can_undo)
         self.redo.setEnabled(live.can_redo)
+        if not isinstance(scene, Scene):
+            for action in self._on_runs:
+                action.setEnabled(False)
+            self.edit_tables.setEnabled(isinstance(scene, InspectorScene))
+            return
+        for action in (self.new_sample, self.run, self.replay, self.new_seed, self.hide, self.pin):
+            action.setEnabled(True)
+        has_tables = isinstance(scene.experiment.construction, Custom)
+        self.edit_tables.setEnabled(has_tables and not scene.showing.hidden)
         self.one_example.setEnabled(scene.experiment.m > 0)
         self.one_fewer.setEnabled(scene.experiment.m > 0)
         self.whole_sample.setEnabled(scene.showing.uncovered is not None)

@@ -1,37 +1,37 @@
 """The controls of a lab: its parameters and learner in view, and rarer ones a click away."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from explorer.labs import edits
 from explorer.labs.choices import learner_choices
 from explorer.labs.live import LiveScene
-from explorer.labs.registry import LABS
+from explorer.labs.registry import EXPERIMENT_LABS
 from explorer.labs.scene import Scene
 from explorer.labs.wording import TIE_NAMES
-from explorer.models.errors import InputError
+from explorer.models.constructions.custom import Custom
 from explorer.models.learners import LEARNERS
 from explorer.models.numbers import write_number
-from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED, THRESHOLD, Parameter
+from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED, THRESHOLD
 from explorer.models.setting import Ties
 from explorer.views.commands import Commands
 from explorer.views.field import Field
 from explorer.views.flow import FlowLayout
-from explorer.views.theme import LIGHT, Theme
+from explorer.views.theme import Theme
+from explorer.views.toolset import Setter, Toolset, replace_fields
 from explorer.views.widgets import Choice, action_button, push_button
 
-Setter = Callable[[Scene, object], Scene]
 
-
-class Controls(QWidget):
-    noticed = Signal(str)
-
+class Controls(Toolset):
     def __init__(self, live: LiveScene, commands: Commands) -> None:
-        super().__init__()
-        self._live, self._theme = live, LIGHT
+        super().__init__(live)
+        self._run, self._hide = action_button(commands.run, "primary"), action_button(commands.hide)
+        stepping = (action_button(commands.one_example), action_button(commands.new_sample))
+        for button in (*stepping, self._run, self._hide):
+            self._buttons.addWidget(button)
+        self._tables = [action_button(commands.edit_tables), action_button(commands.load_table)]
         self._kind: type | None = None
         self.parameters: dict[str, Field] = {}
         self.examples = self._number(EXAMPLES, edits.set_examples, 58)
@@ -75,6 +75,8 @@ class Controls(QWidget):
         self._group.setContentsMargins(0, 0, 0, 0)
         for widget in (self.learner, self.signs, self.compare, self.more):
             self._group.addWidget(widget)
+        for part in (self.examples, self._learner_group, *self._tables):
+            self._main.addWidget(part)
         rare = (self.ties, self.threshold, self.delta, self.truth, self.runs, self.seed)
         for widget in (*rare, action_button(commands.new_seed)):
             self._rare.addWidget(widget)
@@ -86,13 +88,21 @@ class Controls(QWidget):
         self.more.toggled.connect(self._rare_row.setVisible)
         self._shown: object = None
 
+    @property
+    def _scene(self) -> Scene:
+        assert isinstance(self._live.scene, Scene)
+        return self._live.scene
+
     def set_theme(self, theme: Theme) -> None:
-        self._theme = theme
+        super().set_theme(theme)
+        # Fixed widths, so that a change of words moves nothing else.
+        self._run.setFixedWidth(theme.px(94))
+        self._hide.setFixedWidth(theme.px(104))
         self._rows.setSpacing(theme.px(6))
         self._group.setSpacing(theme.px(6))
         self._main.setSpacing(theme.px(13))
         self._rare.setSpacing(theme.px(13))
-        slider = {1: 150, 2: 100}.get(len(self.parameters), 50)
+        slider = {0: 150, 1: 150, 2: 100}.get(len(self.parameters), 50)
         for field in self.findChildren(Field):
             field.set_theme(theme, slider)
 
@@ -109,6 +119,8 @@ class Controls(QWidget):
         self.examples.show_text(write_number(experiment.m))
         self.examples.show_stops(EXAMPLES.stops, experiment.m)
 
+        for button in self._tables:
+            button.setVisible(isinstance(construction, Custom))
         self._show_learners(scene)
         _, has_signs, signs = experiment.learner.name.partition(":")
         self.signs.setVisible(bool(has_signs))
@@ -123,33 +135,21 @@ class Controls(QWidget):
         self.truth.show_text(
             "" if hidden else experiment.truth or "", "hidden" if hidden else "new each run"
         )
-        self.delta.setVisible(LABS[scene.lab].uses_delta)
+        self.delta.setVisible(EXPERIMENT_LABS[scene.lab].uses_delta)
         self.delta.show_text(write_number(scene.delta))
         self.runs.show_text(write_number(scene.target_runs))
         self.seed.show_text(str(scene.simulation.seed))
 
     def _lay_out(self, scene: Scene) -> None:
         self._kind = type(scene.experiment.construction)
-        while self._main.takeAt(0):
-            pass
-        for field in self.parameters.values():
-            field.hide()
-            field.deleteLater()
+        old = self.parameters
         self.parameters = {
             each.name: self._number(
                 each, _parameter_setter(each.name), 54, optional=each.default is None
             )
             for each in scene.experiment.construction.parameters
         }
-        fields = [*self.parameters.values(), self.examples]
-        for widget in (*fields, self._learner_group):
-            self._main.addWidget(widget)
-        order = [part for field in fields for part in (field.entry, field.slider)]
-        # New widgets join the end of the tab order; these belong just before the examples.
-        previous = self.examples.previousInFocusChain() or self
-        for part in order[:-2]:
-            QWidget.setTabOrder(previous, part)
-            previous = part
+        replace_fields(self._main, 0, old.values(), self.parameters.values(), self.examples.entry)
         self.set_theme(self._theme)
 
     def _show_learners(self, scene: Scene) -> None:
@@ -167,12 +167,12 @@ class Controls(QWidget):
     def _choose_learner(self) -> None:
         learner = LEARNERS[self.learner.currentData()]
         if self._attempt(partial(edits.set_learner, learner=learner)) and (
-            remark := learner.remark(self._live.scene.experiment.construction)
+            remark := learner.remark(self._scene.experiment.construction)
         ):
             self.noticed.emit(remark)
 
     def _list_rivals(self) -> None:
-        scene = self._live.scene
+        scene = self._scene
         racing = {rival.id for rival in scene.simulation.rivals}
         self.rivals.clear()
         for choice in learner_choices(scene):
@@ -183,29 +183,6 @@ class Controls(QWidget):
                 action.setChecked(choice.learner.id in racing)
                 toggle = partial(edits.toggle_rival, learner=choice.learner)
                 action.triggered.connect(lambda _=False, toggle=toggle: self._attempt(toggle))
-
-    def _attempt(self, change: Callable[[Scene], Scene]) -> bool:
-        try:
-            self._live.edit(change)
-        except InputError as error:
-            self.noticed.emit(str(error))
-            self.show_scene(self._live.scene)
-            return False
-        return True
-
-    def _number(
-        self, parameter: Parameter, setter: Setter, width: int, optional: bool = False
-    ) -> Field:
-        tip = f"{parameter.help}\nType {parameter.allowed}." + " Empty: the default." * optional
-        return self._field(parameter.label, tip, setter, width, optional)
-
-    def _field(
-        self, label: str, tip: str, setter: Setter, width: int, optional: bool = False
-    ) -> Field:
-        def commit(value: object, gesture: object) -> None:
-            self._live.edit(lambda scene: setter(scene, value), gesture)
-
-        return Field(label, tip, commit, width, optional)
 
 
 def _parameter_setter(name: str) -> Setter:

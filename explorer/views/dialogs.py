@@ -20,9 +20,7 @@ def tell(parent: QWidget, title: str, message: str, details: str = "") -> None:
 def choose_file(
     parent: QWidget, title: str, kind: str, start: Path, saving: bool, then: Callable[[Path], None]
 ) -> None:
-    dialog = QFileDialog(
-        parent, title, str(start.parent), f"{kind} (*{start.suffix});;All files (*)"
-    )
+    dialog = QFileDialog(parent, title, str(start.parent), f"{kind};;All files (*)")
     if saving:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(start.suffix)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 from shiboken6 import delete
 
-from explorer.labs.frame import Frame, compose
-from explorer.labs.registry import LABS
-from explorer.labs.scene import Scene
+from explorer.labs.lab import Frame
+from explorer.labs.registry import compose
+from explorer.labs.scene import AnyScene, Scene
 from explorer.labs.wording import counted, settings_of
 from explorer.views.cards import Cards
 from explorer.views.heading import Heading
@@ -23,10 +23,11 @@ from explorer.worker.jobs import compute_now
 def render_frame(frame: Frame, size: tuple[int, int], theme: Theme) -> QImage:
     scene = frame.scene
     theme = theme.scaled(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]) * 1.08)
-    settings = settings_of(scene.experiment, scene.showing.hidden)
-    provenance = " · ".join(
-        [*settings, f"seed {scene.simulation.seed}", counted(scene.runs, "run")]
-    )
+    provenance = ""
+    if isinstance(scene, Scene):
+        settings = settings_of(scene.experiment, scene.showing.hidden)
+        seed, runs = f"seed {scene.simulation.seed}", counted(scene.runs, "run")
+        provenance = " · ".join([*settings, seed, runs])
     sheet, heading, cards = QWidget(), Heading(), Cards()
     sentence, details = plain_label(frame.sentence, "sentence"), plain_label(provenance, "small")
     rows = QVBoxLayout(sheet)
@@ -41,13 +42,13 @@ def render_frame(frame: Frame, size: tuple[int, int], theme: Theme) -> QImage:
     sheet.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     sheet.setFixedSize(*size)
     dress(sheet, theme)
-    heading.show_lab(LABS[scene.lab], theme)
+    heading.show_scene(scene, theme)
     cards.set_theme(theme)
     for card in cards.cards:
         card.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         card.shows_hints = False
-    sheet.show()
     cards.show_frame(frame)
+    sheet.show()
     image = QImage(*size, QImage.Format.Format_RGB32)
     sheet.render(image)
     delete(sheet)
@@ -62,7 +63,7 @@ def as_png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def png_without_window(scene: Scene, size: tuple[int, int], theme: str) -> bytes:
+def png_without_window(scene: AnyScene, size: tuple[int, int], theme: str) -> bytes:
     """For the command line: it needs no display, and waits for the exact law."""
     chosen = find_theme(theme)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"

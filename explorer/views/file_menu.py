@@ -3,13 +3,15 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.files.disk import write_file
 from explorer.labs.live import LiveScene
-from explorer.labs.scene import Scene, Session
+from explorer.labs.scene import AnyScene, Session
 from explorer.models.errors import InputError
 from explorer.views.commands import make_action
 from explorer.views.dialogs import choose_file, tell
@@ -17,8 +19,12 @@ from explorer.views.export import as_png, render_frame
 from explorer.views.page import LabPage
 from explorer.views.preferences import Preferences
 
+if TYPE_CHECKING:
+    from explorer.files.tables import Source
+
 _PICTURE_SIZE = (1920, 1080)
-_SESSIONS = "PAC Explorer sessions"
+_SESSIONS = "PAC Explorer sessions (*.json)"
+_TABLES = "*.csv *.tsv *.txt *.dat *.xlsx"
 
 
 class FileMenu(QMenu):
@@ -28,12 +34,16 @@ class FileMenu(QMenu):
         super().__init__("&File", window)
         self.path: Path | None = None
         self._window, self._live, self._page, self._preferences = window, live, page, preferences
-        self._later_scenes: tuple[Scene, ...] = ()
+        self._later_scenes: tuple[AnyScene, ...] = ()
         self._lab_of_file: str | None = None
         action, keys = partial(make_action, window), QKeySequence.StandardKey
         self.addAction(action("Open…", keys.Open, "Open a saved session.", self._ask_to_open))
         self.recent = self.addMenu("Open recent")
         self.recent.aboutToShow.connect(self._list_recent)
+        paste = action(
+            "Paste table", keys.Paste, "Read cells copied from a spreadsheet.", self._paste
+        )
+        self.addAction(paste)
         self.addSeparator()
         self.addAction(action("Save", keys.Save, "Save this scene.", self._save))
         self.addAction(action("Save as…", "Ctrl+Shift+S", "Save a new file.", self._ask_to_save))
@@ -49,7 +59,33 @@ class FileMenu(QMenu):
         if path:
             self._preferences.note_file(path)
 
+    def take(self, offered: QMimeData) -> None:
+        """What was dropped or pasted: a file, or else the text of a table."""
+        paths = [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]
+        if len(paths) > 1:
+            self._page.notify("Take one file at a time.")
+        elif paths:
+            self.open_file(paths[0])
+        elif offered.text().strip():
+            self._preview(partial(_source_of, offered.text()))
+        else:
+            self._page.notify("There is no table there. Copy some cells, or a file.")
+
+    def _preview(self, read: "Callable[[], Source]") -> None:
+        async def work() -> None:
+            source = await self._live.errand(read)
+            from explorer.views.import_dialog import ImportDialog
+
+            ImportDialog(self._window, self._live, source, self._page.theme).open()
+
+        self._do("Cannot open", work)
+
     def open_file(self, path: Path) -> None:
+        """A session opens at once. Any other file is a table, and is previewed first."""
+        if path.suffix.lower() != ".json" and path not in self._preferences.recent_files:
+            self._preview(partial(_source_of, path))
+            return
+
         async def work() -> None:
             session = await self._live.errand(partial(_open, path))
             self._live.open_scene(session.scenes[0])
@@ -104,17 +140,28 @@ class FileMenu(QMenu):
             self._ask_to_save()
 
     def _ask_to_open(self) -> None:
-        choose_file(
-            self._window, "Open", _SESSIONS, self._suggested(".json"), False, self.open_file
-        )
+        kinds = f"Sessions and tables (*.json {_TABLES})"
+        choose_file(self._window, "Open", kinds, self._suggested(".json"), False, self.open_file)
+
+    def ask_for_table(self) -> None:
+        kinds = f"Tables ({_TABLES})"
+        choose_file(self._window, "Load", kinds, self._suggested(".csv"), False, self.open_file)
 
     def _ask_to_save(self) -> None:
         choose_file(self._window, "Save", _SESSIONS, self._suggested(".json"), True, self.save_to)
 
     def _ask_to_export(self) -> None:
         choose_file(
-            self._window, "Export", "Pictures", self._suggested(".png"), True, self.export_to
+            self._window,
+            "Export",
+            "Pictures (*.png)",
+            self._suggested(".png"),
+            True,
+            self.export_to,
         )
+
+    def _paste(self) -> None:
+        self.take(QGuiApplication.clipboard().mimeData() or QMimeData())
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -125,7 +172,13 @@ class FileMenu(QMenu):
             self.recent.addAction("No recent files").setEnabled(False)
 
 
-# These import late, since pydantic would add a tenth of a second to every launch.
+# These import late, since pydantic and the readers would add a tenth of a second to every launch.
+def _source_of(given: Path | str) -> "Source":
+    from explorer.files.tables import Source
+
+    return Source.from_path(given) if isinstance(given, Path) else Source.from_text(given)
+
+
 def _open(path: Path) -> Session:
     from explorer.files.sessions import open_session
 

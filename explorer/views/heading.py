@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from explorer.labs.lab import Lab
+from explorer.labs.registry import LABS
+from explorer.labs.scene import AnyScene, Scene
 from explorer.views.flow import FlowLayout
 from explorer.views.formula import Formula
 from explorer.views.theme import Theme
@@ -14,7 +15,7 @@ class Heading(QWidget):
         super().__init__()
         self.question, self._lead = plain_label(role="question"), plain_label()
         self._formula, self._source = Formula(), plain_label(role="small")
-        self._shown: tuple[Lab, Theme] | None = None
+        self._shown: tuple[str, Theme] | None = None
         rows = QVBoxLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(2)
@@ -25,11 +26,17 @@ class Heading(QWidget):
             for widget in filter(None, widgets):
                 self._flows[-1].addWidget(widget)
             rows.addWidget(row)
+        self.origin = plain_label(role="origin")
+        self.origin.setWordWrap(True)
+        rows.addWidget(self.origin)
 
-    def show_lab(self, lab: Lab, theme: Theme) -> None:
-        if self._shown == (lab, theme):
+    def show_scene(self, scene: AnyScene, theme: Theme) -> None:
+        lab, origin = LABS[scene.lab], scene.origin if isinstance(scene, Scene) else ""
+        self.origin.setText(origin)
+        self.origin.setVisible(bool(origin))
+        if self._shown == (lab.id, theme):
             return
-        self._shown = (lab, theme)
+        self._shown = (lab.id, theme)
         self.question.setText(lab.question)
         self._lead.setText(lab.statement.lead)
         self._formula.show_latex(lab.statement.formula, lab.statement.spoken, theme)

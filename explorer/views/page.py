@@ -1,21 +1,27 @@
-"""One lab on screen: heading, controls, four panels and a sentence."""
+"""One lab on screen: heading, controls, panels and a sentence."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from explorer.labs.frame import Frame
-from explorer.labs.live import LiveScene
-from explorer.labs.registry import LABS
+from explorer.labs.class_scenes import InspectorScene, ShatterScene
+from explorer.labs.lab import Frame
+from explorer.labs.live import Edit, LiveScene
+from explorer.labs.registry import EXPERIMENT_LABS
+from explorer.labs.scene import Scene
 from explorer.labs.wording import TIE_NAMES, truth_phrase
+from explorer.models.errors import InputError
 from explorer.models.setting import Ties
 from explorer.views.canvas.drawing import Bar
 from explorer.views.cards import Cards
+from explorer.views.class_controls import InspectorControls, ShatterControls
 from explorer.views.commands import Commands
 from explorer.views.controls import Controls
 from explorer.views.heading import Heading
+from explorer.views.table_editor import TableEditor
 from explorer.views.theme import LIGHT, Theme
+from explorer.views.toolset import Toolset
 from explorer.views.widgets import action_button, describe, plain_label, push_button
 
 _NOTICE_MILLISECONDS = 6000
@@ -24,56 +30,31 @@ _NOTICE_MILLISECONDS = 6000
 class LabPage(QWidget):
     def __init__(self, live: LiveScene, commands: Commands) -> None:
         super().__init__()
-        self._live, self._theme = live, LIGHT
+        self._live, self._commands, self.theme = live, commands, LIGHT
         self.frame: Frame | None = None
-
-        self.run_button = action_button(commands.run, "primary")
-        self._hide_button = action_button(commands.hide)
+        self.controls = Controls(live, commands)
+        self.shatter_controls = ShatterControls(live, commands.load_table)
+        self.inspector_controls = InspectorControls(live, commands.load_table, commands.edit_tables)
+        self._toolsets: dict[type, Toolset] = {
+            Scene: self.controls,
+            ShatterScene: self.shatter_controls,
+            InspectorScene: self.inspector_controls,
+        }
         buttons = QWidget()
-        self._buttons = QHBoxLayout(buttons)
-        self._buttons.setContentsMargins(0, 0, 0, 0)
-        for button in (
-            action_button(commands.one_example),
-            action_button(commands.new_sample),
-            self.run_button,
-            self._hide_button,
-        ):
-            self._buttons.addWidget(button)
-        self.heading, self.controls, self.cards = (
-            Heading(buttons),
-            Controls(live, commands),
-            Cards(),
-        )
-        self.controls.noticed.connect(self.notify)
-
-        self.whole_sample = action_button(commands.whole_sample, "tool")
-        self.law_button = push_button("Skip law", "Give up the exact law, or try it again.", "tool")
-        self.law_button.clicked.connect(self._skip_or_retry_law)
-        self.law_button.hide()
-        self.cards.cards[0].tools.addWidget(self.whole_sample)
-        for tool in (
-            self.law_button,
-            *(action_button(each, "tool") for each in (commands.replay, commands.pin)),
-        ):
-            self.cards.cards[3].tools.addWidget(tool)
-        self._presets: dict[QPushButton, str] = {}
-        for lab in LABS.values():
-            for preset in lab.presets:
-                button = push_button(preset.label, preset.tip, "tool")
-                button.clicked.connect(lambda _=False, preset=preset: live.edit(preset.edit))
-                self.cards.cards[preset.panel].tools.addWidget(button)
-                self._presets[button] = lab.id
-        self._enlargers: list[QPushButton] = []
-        for index, card in enumerate(self.cards.cards):
-            card.edited.connect(live.edit)
-            card.bar_chosen.connect(self._show_run_in)
-            enlarger = push_button("↗", "", "tool")
-            describe(
-                enlarger, "Enlarge", f"Enlarge this panel, or show all four. (Ctrl+{index + 1})"
-            )
-            enlarger.clicked.connect(partial(self.toggle_enlarged, index))
-            card.tools.addWidget(enlarger)
-            self._enlargers.append(enlarger)
+        beside = QHBoxLayout(buttons)
+        beside.setContentsMargins(0, 0, 0, 0)
+        self.heading, self.editor, self.cards = Heading(buttons), TableEditor(live), Cards()
+        self._rows = QVBoxLayout(self)
+        self._rows.addWidget(self.heading)
+        for toolset in self._toolsets.values():
+            beside.addWidget(toolset.buttons)
+            self._rows.addWidget(toolset)
+        for toolset in (*self._toolsets.values(), self.editor):
+            toolset.noticed.connect(self.notify)
+        self._rows.addWidget(self.editor, 1)
+        self._rows.addWidget(self.cards, 1)
+        commands.edit_tables.toggled.connect(self.show_controls)
+        self._add_card_tools()
 
         self.sentence, self.provenance = plain_label(role="sentence"), plain_label(role="small")
         self.sentence.setWordWrap(True)
@@ -84,11 +65,6 @@ class LabPage(QWidget):
         self._foot.addWidget(self.sentence, 1)
         self._foot.addWidget(self.fixed_truth)
         self._foot.addWidget(self.provenance)
-
-        self._rows = QVBoxLayout(self)
-        self._rows.addWidget(self.heading)
-        self._rows.addWidget(self.controls)
-        self._rows.addWidget(self.cards, 1)
         self._rows.addLayout(self._foot)
 
         self.notice = plain_label(role="notice", parent=self)
@@ -98,52 +74,91 @@ class LabPage(QWidget):
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
         self._notice_timer.timeout.connect(self.notice.hide)
 
+    def _add_card_tools(self) -> None:
+        cards, commands = self.cards.cards, self._commands
+        self._whole_sample = action_button(commands.whole_sample, "tool")
+        self._run_tools = [action_button(each, "tool") for each in (commands.replay, commands.pin)]
+        self._law_button, self._search_button = (
+            push_button("", "Give up this computation, or start it again.", "tool")
+            for _ in range(2)
+        )
+        for button in (self._law_button, self._search_button):
+            button.clicked.connect(self._skip_or_retry)
+        cards[0].tools.addWidget(self._whole_sample)
+        cards[1].tools.addWidget(self._search_button)
+        for tool in (self._law_button, *self._run_tools):
+            cards[3].tools.addWidget(tool)
+        self._presets: dict[QPushButton, str] = {}
+        for lab in EXPERIMENT_LABS.values():
+            for preset in lab.presets:
+                button = push_button(preset.label, preset.tip, "tool")
+                button.clicked.connect(lambda _=False, preset=preset: self._edit(preset.edit, None))
+                cards[preset.panel].tools.addWidget(button)
+                self._presets[button] = lab.id
+        self._enlargers: list[QPushButton] = []
+        for index, card in enumerate(cards):
+            card.edited.connect(self._edit)
+            card.bar_chosen.connect(self._show_run_in)
+            enlarger = push_button("↗", "", "tool")
+            describe(enlarger, "Enlarge", f"Enlarge this panel, or show all. (Ctrl+{index + 1})")
+            enlarger.clicked.connect(partial(self.toggle_enlarged, index))
+            card.tools.addWidget(enlarger)
+            self._enlargers.append(enlarger)
+
     def set_theme(self, theme: Theme, magnified: bool) -> None:
-        self._theme, px = theme, theme.px
+        self.theme, px = theme, theme.px
         self._rows.setContentsMargins(px(14), px(8), px(14), px(4))
         self._rows.setSpacing(px(5))
-        self._buttons.setSpacing(px(6))
         self._foot.setSpacing(px(10))
-        # Fixed sizes, so that a change of words moves nothing else.
-        self.sentence.setFixedHeight(px(38))
-        self.run_button.setFixedWidth(px(94))
-        self._hide_button.setFixedWidth(px(104))
-        self.heading.show_lab(LABS[self._live.scene.lab], theme)
-        self.controls.set_theme(theme)
+        self.sentence.setFixedHeight(px(38))  # So that a change of words moves nothing else.
+        for toolset in (*self._toolsets.values(), self.editor):
+            toolset.set_theme(theme)
         self.cards.set_theme(theme, magnified)
+        self.show_controls()
 
     def show_controls(self) -> None:
-        scene = self._live.scene
-        self.heading.show_lab(LABS[scene.lab], self._theme)
-        self.controls.show_scene(scene)
+        scene, edit_tables = self._live.scene, self._commands.edit_tables
+        for kind, toolset in self._toolsets.items():
+            toolset.setVisible(kind is type(scene))
+            toolset.buttons.setVisible(kind is type(scene))
+        self.heading.show_scene(scene, self.theme)
+        self._toolsets[type(scene)].show_scene(scene)
+        editing = edit_tables.isChecked() and edit_tables.isEnabled()
+        self.editor.setVisible(editing)
+        # The table takes the place of the two panels that it says most about.
+        self.cards.set_left_out(((0, 1) if isinstance(scene, Scene) else (0, 2)) if editing else ())
+        if editing and not isinstance(scene, ShatterScene):
+            self.editor.show_scene(scene)
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
-        experiment, fixed = scene.experiment, scene.experiment.truth is not None
-        truth = truth_phrase(experiment, scene.showing.hidden)
+        with_runs = scene if isinstance(scene, Scene) else None
+        stepping = with_runs is not None and with_runs.showing.uncovered is not None
         self.sentence.setText(frame.sentence)
-        self.fixed_truth.setVisible(fixed)
-        self.fixed_truth.setText(f"{truth[0].upper()}{truth[1:]}  ×")
-        self.fixed_truth.setAccessibleName(truth)
-        drawn = "" if fixed or not experiment.construction.hidden_signs else f"{truth} · "
-        ties = "" if experiment.ties is Ties.COIN else f"{TIE_NAMES[experiment.ties]} · "
-        self.provenance.setText(f"{ties}{drawn}seed {scene.simulation.seed}")
-        self.whole_sample.setVisible(scene.showing.uncovered is not None)
+        self._show_provenance(with_runs)
+        self._whole_sample.setVisible(stepping)
         for button, lab in self._presets.items():
-            button.setVisible(lab == scene.lab and scene.showing.uncovered is None)
-        self.law_button.setVisible(frame.law_pending or frame.law_skipped)
-        self.law_button.setText("Skip law" if frame.law_pending else "Exact law")
-        self.law_button.setAccessibleName(self.law_button.text())
+            button.setVisible(lab == scene.lab and not stepping)
+        for button in self._run_tools:
+            button.setVisible(with_runs is not None)
+        for button, shown, texts in (
+            (self._law_button, with_runs is not None, ("Exact law", "Skip law")),
+            (self._search_button, with_runs is None, ("Search again", "Stop")),
+        ):
+            button.setVisible(shown and (frame.pending or frame.skipped))
+            button.setText(texts[frame.pending])
+            button.setAccessibleName(button.text())
+        self._toolsets[type(scene)].show_frame(frame)
         self.cards.show_frame(frame)
+        self._show_enlargers()
 
     def toggle_enlarged(self, index: int) -> None:
         self.cards.toggle_enlarged(index)
-        for other, enlarger in enumerate(self._enlargers):
-            enlarger.setText("↙" if self.cards.enlarged == other else "↗")
+        self._show_enlargers()
 
     def notify(self, message: str) -> None:
         """A message that needs no answer. It stands over the foot for a few seconds."""
-        px = self._theme.px
+        px = self.theme.px
         self.notice.setText(message)
         wanted = self.notice.fontMetrics().horizontalAdvance(message) + px(48)
         width = min(wanted, self.width() - px(60))
@@ -153,15 +168,45 @@ class LabPage(QWidget):
         self.notice.raise_()
         self._notice_timer.start()
 
+    def _show_enlargers(self) -> None:
+        for index, enlarger in enumerate(self._enlargers):
+            enlarger.setText("↙" if self.cards.enlarged == index else "↗")
+
+    def _show_provenance(self, scene: Scene | None) -> None:
+        self.fixed_truth.setVisible(scene is not None and scene.experiment.truth is not None)
+        if scene is None:
+            self.provenance.clear()
+            return
+        experiment = scene.experiment
+        truth = truth_phrase(experiment, scene.showing.hidden)
+        self.fixed_truth.setText(f"{truth[0].upper()}{truth[1:]}  ×")
+        self.fixed_truth.setAccessibleName(truth)
+        drawn = experiment.truth is None and experiment.construction.hidden_signs
+        parts = [
+            "" if experiment.ties is Ties.COIN else TIE_NAMES[experiment.ties],
+            truth if drawn else "",
+            f"seed {scene.simulation.seed}",
+        ]
+        self.provenance.setText(" · ".join(filter(None, parts)))
+
+    def _edit(self, change: Edit, gesture: object) -> None:
+        # For a moment after a change of lab, the panels still show the old one.
+        if self.frame is None or self.frame.scene.lab != self._live.scene.lab:
+            return
+        try:
+            self._live.edit(change, gesture)
+        except InputError as error:
+            self.notify(str(error))
+
     def _show_run_in(self, bar: Bar) -> None:
-        assert self.frame is not None
+        assert self.frame is not None and isinstance(self.frame.scene, Scene)
         message = "That run could not be drawn again here. Replay counts the runs afresh."
         self._live.show_run_between(
             self.frame.scene, bar.row, bar.low, bar.high, partial(self.notify, message)
         )
 
-    def _skip_or_retry_law(self) -> None:
-        if self.frame and self.frame.law_pending:
+    def _skip_or_retry(self) -> None:
+        if self.frame and self.frame.pending:
             self._live.skip_laws()
         else:
             self._live.retry_laws()

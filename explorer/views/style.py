@@ -34,7 +34,7 @@ def _style_sheet(t: Theme) -> str:
     return f"""
     QWidget {{ font-family: "{font_family()}"; font-size: {px(14)}px; color: {t.ink}; }}
     QMainWindow, QDialog, #sheet {{ background: {t.window}; }}
-    QAbstractItemView, QTextEdit, QHeaderView::section {{ background: {t.card}; }}
+    QAbstractItemView, QTextEdit {{ background: {t.card}; }}
     QFileDialog QToolButton {{ background: {t.bar}; border-radius: {px(4)}px; padding: {px(3)}px; }}
     QScrollArea, #cards {{ background: {t.window}; border: none; }}
     QMenuBar {{ background: {t.card}; border-bottom: 1px solid {t.border}; font-size: {px(13)}px; }}
@@ -50,6 +50,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel {{ color: {t.soft_ink}; }}
     QLabel#question {{ font-size: {px(20)}px; font-weight: 600; color: {t.ink}; }}
     QLabel#sentence {{ font-size: {px(14)}px; color: {t.ink}; }}
+    QLabel#origin {{ font-size: {px(13)}px; color: {t.accent}; }}
     QLabel#small {{ font-size: {px(13)}px; }}
     QLabel#bubble {{ background: {t.alarm_tint}; color: {t.ink}; border: 2px solid {t.alarm};
         border-radius: {px(6)}px; padding: {px(6)}px; }}
@@ -74,6 +75,12 @@ def _style_sheet(t: Theme) -> str:
     QPushButton::menu-indicator {{ width: 0; image: none; }}
     QPushButton#primary {{ background: {t.accent}; color: {t.on_colour}; font-weight: 600;
         border-color: {t.accent}; }}
+    QPushButton#primary:disabled {{ background: {t.card}; color: {t.bar};
+        border-color: {t.border}; }}
+    QTableView {{ gridline-color: {t.border}; border: 1px solid {t.border}; }}
+    QTableView QLineEdit {{ border-radius: 0; padding: 0; }}
+    QHeaderView::section, QTableCornerButton::section {{ background: {t.window}; border: none;
+        padding: 0 {px(6)}px; }}
     QPushButton#tool, QPushButton#chip {{ font-size: {px(13)}px; padding: {px(2)}px {px(7)}px; }}
     QPushButton:focus, QPushButton#lab:focus, QPushButton#chip:focus, QPushButton#primary:focus,
     QLineEdit:focus, QComboBox:focus {{ border-color: {t.ink}; }}

@@ -1,5 +1,7 @@
 """Small widgets with this app's habits: plain text, names for screen readers, no stray scrolls."""
 
+import html
+
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSlider, QStyledItemDelegate, QWidget
@@ -12,10 +14,15 @@ def plain_label(text: str = "", role: str = "", parent: QWidget | None = None) -
     return label
 
 
+def plain_tip(text: str) -> str:
+    """Qt would take a user's name such as <b> in a tooltip for markup."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if "<" in text else text
+
+
 def describe(widget: QWidget, name: str, tip: str) -> None:
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(tip)
-    widget.setToolTip(tip)
+    widget.setToolTip(plain_tip(tip))
 
 
 def push_button(text: str, tip: str, role: str = "") -> QPushButton:
@@ -35,11 +42,13 @@ def action_button(action: QAction, role: str = "") -> QPushButton:
         keys = action.shortcut().toString()
         button.setText(action.iconText())
         button.setEnabled(action.isEnabled())
+        button.setCheckable(action.isCheckable())
+        button.setChecked(action.isChecked())
         describe(button, action.iconText(), action.toolTip() + (f" ({keys})" if keys else ""))
 
     follow()
     action.changed.connect(follow)
-    button.clicked.connect(action.trigger)
+    button.clicked.connect(lambda: action.trigger())
     return button
 
 
@@ -66,7 +75,9 @@ class Choice(QComboBox):
         """As wide as what is chosen, not as the longest choice."""
         height = super().sizeHint().height()
         return QSize(
-            self.fontMetrics().horizontalAdvance(self.currentText()) + 4 * height // 3, height
+            self.fontMetrics().horizontalAdvance(self.currentText() or self.placeholderText())
+            + 4 * height // 3,
+            height,
         )
 
     def minimumSizeHint(self) -> QSize:

@@ -6,7 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QMenu, QMessageBox, QWidget
 
 from explorer import __version__
@@ -52,6 +60,8 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(960, 600)
         self._build_menus()
 
+        self.setAcceptDrops(True)
+        self.commands.load_table.triggered.connect(self.files.ask_for_table)
         self.sidebar.chosen.connect(live.open_lab)
         live.on_change, live.on_frame = self._show_state, self.page.show_frame
         live.on_error = self.show_error
@@ -73,6 +83,15 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # A move would let the program that it came from delete it.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.files.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """The worker has to be stopped first, so the app closes the window when that is done."""
@@ -105,7 +124,7 @@ class MainWindow(QMainWindow):
     def _build_menus(self) -> None:
         do = self.commands
         self.menuBar().addMenu(self.files)
-        self._add_menu("&Edit", [do.undo, do.redo], [do.reset])
+        self._add_menu("&Edit", [do.undo, do.redo], [do.edit_tables, do.reset])
         self._add_menu(
             "E&xperiment",
             [do.one_example, do.one_fewer, do.whole_sample, do.new_sample],

@@ -20,33 +20,48 @@ _PAUSE_AFTER_ABANDONING = 0.2
 """During a drag, jobs that cannot keep up wait for it to rest, rather than fight it for a core."""
 
 
+@dataclass(frozen=True)
+class Monitor:
+    """A job calls this as its checkpoint, and may publish what it knows so far."""
+
+    checkpoint: Checkpoint = lambda: None
+    publish: Callable[[object], None] = lambda so_far: None
+
+    def __call__(self) -> None:
+        self.checkpoint()
+
+
 class Job(Protocol[T_co]):
     """A frozen request. Equal jobs give equal results."""
 
-    def __call__(self, checkpoint: Checkpoint) -> T_co: ...
+    def __call__(self, monitor: Monitor, /) -> T_co: ...
     def __hash__(self) -> int: ...
 
 
 @dataclass(frozen=True)
 class Unavailable:
     reason: str
+    skipped: bool = False
+    so_far: object = None
 
 
 @dataclass(frozen=True)
 class Pending:
-    pass
+    so_far: object = None
 
 
-SKIPPED = Unavailable("The exact law was skipped.")
+def partial_of(answer: T | Unavailable | Pending) -> T | None:
+    """The result, or else the last that the job published."""
+    return cast("T | None", answer.so_far) if isinstance(answer, Unavailable | Pending) else answer
 
 
 class Results(Protocol):
     def __call__(self, job: Job[T], /) -> T | Unavailable | Pending: ...
 
 
-def compute_now(job: Job[T], checkpoint: Checkpoint = lambda: None) -> T | Unavailable:
+def compute_now(job: Job[T], monitor: Monitor | None = None) -> T | Unavailable:
     try:
-        return job(checkpoint)
+        return job(monitor or Monitor())
     except NoExactLaw as refusal:
         return Unavailable(str(refusal))
 
@@ -68,6 +83,7 @@ class Background:
         self._on_result = on_result
         self._on_error = on_error
         self._hesitating = False
+        self._so_far: dict[Job[object], object] = {}
         self._running: dict[Job[object], tuple[asyncio.Future[object], threading.Event]] = {}
         self._results: OrderedDict[Job[object], object] = OrderedDict()
 
@@ -80,6 +96,7 @@ class Background:
         unfinished = [job for job in self._running if job not in wanted]
         for job in unfinished:
             future, abandoned = self._running.pop(job)
+            self._so_far.pop(job, None)
             abandoned.set()
             future.cancel()
         for job in wanted:
@@ -91,11 +108,18 @@ class Background:
 
     def skip(self) -> None:
         """Give up on what is running, and do not start it again until `retry`."""
-        self._results.update(dict.fromkeys(self._running, SKIPPED))
+        for job in self._running:
+            self._results[job] = Unavailable(
+                "The exact law was skipped.", True, self._so_far.get(job)
+            )
         self.want([])
 
     def retry(self) -> None:
-        for job in [job for job, result in self._results.items() if result is SKIPPED]:
+        for job in [
+            job
+            for job, result in self._results.items()
+            if isinstance(result, Unavailable) and result.skipped
+        ]:
             del self._results[job]
 
     async def settle(self, seconds: float) -> None:
@@ -105,7 +129,7 @@ class Background:
 
     def results(self) -> Results:
         """A snapshot that another thread may read."""
-        known = dict(self._results)
+        known = {**{job: Pending(so_far) for job, so_far in self._so_far.items()}, **self._results}
 
         def look_up(job: Job[T]) -> T | Unavailable | Pending:
             return cast(T, known.get(job, Pending()))
@@ -113,23 +137,33 @@ class Background:
         return look_up
 
     def _start(self, job: Job[object], pause: float) -> None:
-        abandoned = threading.Event()
+        abandoned, loop = threading.Event(), asyncio.get_running_loop()
 
         def checkpoint() -> None:
             time.sleep(0)  # Offers the GIL to the interface thread.
             if abandoned.is_set():
                 raise _Abandoned
 
+        def note(so_far: object) -> None:
+            if not abandoned.is_set() and job in self._running:
+                self._so_far[job] = so_far
+                self._on_result()
+
+        def publish(so_far: object) -> None:
+            checkpoint()
+            loop.call_soon_threadsafe(note, so_far)
+
         def work() -> object:
             abandoned.wait(pause)
             checkpoint()
-            return compute_now(job, checkpoint)
+            return compute_now(job, Monitor(checkpoint, publish))
 
         def file(future: asyncio.Future[object]) -> None:
             error = None if future.cancelled() else future.exception()
             if abandoned.is_set():
                 return
             del self._running[job]
+            self._so_far.pop(job, None)
             self._results[job] = Unavailable(f"It failed: {error}") if error else future.result()
             while len(self._results) > _RESULTS_KEPT:
                 self._results.popitem(last=False)

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from explorer.cli import system_libraries
-from explorer.labs.registry import LABS
+from explorer.labs.registry import EXPERIMENT_LABS, LABS
 
 KNOWN = json.loads(Path(__file__).with_name("known_laws.json").read_text())
 
@@ -68,7 +68,7 @@ def test_tables_stay_short_and_never_claim_digits_they_lack(command):
         ("exact assouad 8", ["NAME=VALUE"]),
         ("exact le-cam d=3", ["'d'", "epsilon"]),
         ("exact cube", ["cube", "assouad"]),
-        ("exact blocks size=22", ["22", "not whole", "20 or 25"]),
+        ("exact blocks size=22", ["22", "not whole", "20 and 25"]),
         ("exact blocks epsilon=1/1000", ["1,000,000,000 cells", "multiple of 1,000"]),
         ("exact blocks size=1e8", ["10,000,000"]),
         (
@@ -83,7 +83,7 @@ def test_tables_stay_short_and_never_claim_digits_they_lack(command):
         ("simulate assouad --save picture.png", [".json"]),
         ("exact", ["CONSTRUCTION"]),
         ("exact assouad --learner svm", ["svm", "erm"]),
-        ("exact assouad --learner always:++", ["has 2", "8 signs"]),
+        ("exact assouad --learner always:++", ["length is 2", "8 signs"]),
         ("exact assouad --truth=+-x", ["only + and -"]),
         ("exact assouad --ties up", ["up", "coin"]),
         ("simulate assouad --trials 0", ["trials", "too small"]),
@@ -123,9 +123,9 @@ def test_export_needs_no_display(tmp_path, lab):
     assert done.returncode == 0, done.stderr
     image = QImage(str(out))
     assert (image.width(), image.height()) == (1280, 720)
-    assert "10,000 runs" in image.text("Description")
+    assert ("10,000 runs" in image.text("Description")) == (lab in EXPERIMENT_LABS)
     colours = {image.pixelColor(x, y).name() for x in range(0, 1280, 4) for y in range(0, 720, 4)}
-    assert {"#0072b2", "#c2185b", "#ffffff"} <= colours
+    assert {"#0072b2", "#e69f00" if lab == "inspector" else "#c2185b", "#ffffff"} <= colours
 
 
 def test_the_commands_that_only_compute_load_no_qt():

@@ -7,11 +7,13 @@ import pytest
 
 from explorer.files.records import scene_record
 from explorer.files.sessions import open_session, save_session
-from explorer.labs import edits
-from explorer.labs.registry import LABS
+from explorer.labs import edits, shatter_edits
+from explorer.labs.hard_cases import scene_of
+from explorer.labs.registry import EXPERIMENT_LABS, LABS, compose
 from explorer.labs.scene import Session
 from explorer.models.errors import InputError
 from explorer.models.learners import LEARNERS
+from explorer.worker.jobs import compute_now
 from explorer.worker.sampling import count_runs
 
 
@@ -33,7 +35,7 @@ def saved(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("lab", LABS)
+@pytest.mark.parametrize("lab", EXPERIMENT_LABS)
 def test_a_scene_comes_back_whole(tmp_path, lab):
     scene, path = busy_scene(lab), tmp_path / "a.json"
     save_session(Session((scene, LABS[lab].opening_scene())), path)
@@ -47,10 +49,28 @@ def test_a_scene_comes_back_whole(tmp_path, lab):
     assert first.pinned.experiment == scene.pinned.experiment
 
 
+def staged_scenes():
+    shattering, inspector = (LABS[lab].opening_scene() for lab in ("shattering", "inspector"))
+    cases, stage = compose(inspector, compute_now).offer
+    on_points = shatter_edits.use_points(shattering, LABS["assouad"].opening_scene())
+    return (shattering, inspector, on_points, *(scene_of(case, stage) for case in cases))
+
+
+def test_scenes_about_classes_and_those_made_from_them_come_back_whole(tmp_path):
+    scenes = staged_scenes()
+    save_session(Session(scenes), tmp_path / "a.json")
+    opened = open_session(tmp_path / "a.json").scenes
+    assert opened[:2] == scenes[:2]
+    for now, then in zip(opened[2:], scenes[2:], strict=True):
+        assert (now.simulation, now.stage, now.origin) == (then.simulation, then.stage, then.origin)
+
+
 def test_the_first_format_still_opens():
-    scenes = {
-        scene.lab: scene for scene in open_session(Path(__file__).parent / "version-1.json").scenes
-    }
+    saved = open_session(Path(__file__).parent / "version-1.json").scenes
+    scenes = {scene.lab: scene for scene in reversed(saved)}
+    assert len(scenes) == 9
+    assert (scenes["inspector"].table.matrix.sum(), len(scenes["shattering"].labels)) == (16, 3)
+    assert str(scenes["sandbox"].experiment.construction.best_error) == "7/25"
     cube = scenes["assouad"]
     assert (cube.experiment.m, cube.simulation.seed, str(cube.threshold)) == (17, 2**64 - 1, "-1/7")
     assert (cube.runs, cube.showing.number, cube.showing.uncovered) == (300, 41, 5)

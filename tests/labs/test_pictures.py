@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.labs import edits
-from explorer.labs.frame import compose
-from explorer.labs.registry import LABS
+from explorer.labs.registry import EXPERIMENT_LABS, LABS, compose
 from explorer.labs.shown import Context, Shown
 from explorer.labs.wording import at_least, percent, percent_interval, small_amount
 from explorer.models.laws import exact_law
@@ -45,7 +44,7 @@ def test_axes_hold_still_while_runs_arrive(d):
     assert len({(each.low, each.high, each.ticks, each.rows[0].top) for each in pictures}) == 1
 
 
-@pytest.mark.parametrize("lab", LABS)
+@pytest.mark.parametrize("lab", EXPERIMENT_LABS)
 def test_the_run_on_show_has_the_score_that_was_tallied(lab):
     scene = LABS[lab].opening_scene()
     simulation, unit = scene.simulation, scene.experiment.construction.unit
@@ -110,7 +109,7 @@ def test_a_new_threshold_keeps_the_runs_and_follows_epsilon_when_cleared():
 
 def test_rounding_makes_no_false_claim():
     assert [percent(p, 1e-12) for p in (0.9999977, 0.23195, 0.00167, 3e-9, 0)] == [
-        *("> 99.9%", "23.2%", "0.17%", "3e-9", "< 1e-12")
+        *("> 99.9%", "23.2%", "0.17%", "3e-7%", "< 1e-12")
     ]
     assert [at_least(value) for value in (0.03487, 0.2, -0.10534)] == ["0.0348", "0.2", "−0.106"]
     assert percent_interval(0.231951, 0.232004) == "23.195% to 23.201%"

@@ -13,9 +13,14 @@ from explorer.models.samples import Samples
 from explorer.models.setting import Setting, Ties
 from explorer.models.signs import resized
 from tests import naive
-from tests.contract import as_dict, check_against_enumeration, check_simulation
+from tests.contract import as_dict, check_against_enumeration, check_simulation, tables
 
 TINY = {
+    "custom": [
+        (tables("110 011 000 011", "1 2 4", "1/3 1 1/4"), 4),
+        (tables("1010 0110 1111", "1/2 0 1/4 1/4", "1/2 1/5 0 9/10"), 3),
+        (tables("0 1", "1", "3/5"), 0),
+    ],
     "blocks": [
         ({"d": 1, "epsilon": "1/6", "size": 6}, 4),
         ({"d": 2, "epsilon": "1/6", "size": 3}, 3),
@@ -35,6 +40,7 @@ TINY = {
     ],
 }
 LARGE = {
+    "custom": [({}, 15), (tables("10 01", "2 3", "0.55 0.5"), 300)],
     "blocks": [({"d": 10, "epsilon": "1/100"}, 20_000), ({"d": 2, "epsilon": "1/20"}, 30_000)],
     "rare-points": [({"d": 10_000, "ones": 10**6, "mass": "1e-5"}, 10**9)],
     "pairs": [({"d": 100, "epsilon": "1/10"}, 900), ({"d": 20, "epsilon": "1e-3"}, 10**7)],
@@ -90,7 +96,7 @@ def test_a_law_said_not_to_depend_on_the_truth_does_not(name, learner):
             assert as_dict(exact_law(experiment)) == pytest.approx(averaged, abs=1e-13)
 
 
-@pytest.mark.parametrize("name", CONSTRUCTIONS)
+@pytest.mark.parametrize("name", [name for name in CONSTRUCTIONS if name != "custom"])
 def test_the_floor_is_the_posterior_mean_by_enumeration(name):
     for parameters, m in TINY[name]:
         construction = make_construction(name, parameters)

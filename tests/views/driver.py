@@ -15,7 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from explorer.labs.registry import LABS
-from explorer.labs.scene import Session
+from explorer.labs.scene import Scene, Session
 from explorer.views.canvas.ink import Words
 from explorer.views.qt_start import application
 from explorer.views.window import MainWindow
@@ -138,7 +138,9 @@ def in_window(lab="assouad", running=True, runs=600):
         def run(**arguments):
             async def scenario():
                 scene = LABS[arguments.get("lab", lab)].opening_scene()
-                session = Session((dataclasses.replace(scene, target_runs=runs),))
+                if isinstance(scene, Scene):
+                    scene = dataclasses.replace(scene, target_runs=runs)
+                session = Session((scene,))
                 window, errors = MainWindow(session, None, running), []
                 window.live.on_error, window.live.slow_start = errors.append, False
                 window.resize(1280, 720)

@@ -78,7 +78,7 @@ async def test_one_click_loads_the_sample_on_which_m_and_the_posterior_disagree(
 async def test_an_impossible_size_or_learner_says_why(app):
     before = app.scene
     await app.type(size=22)
-    assert "20 or 25" in app.controls.parameters["size"].bubble.text()
+    assert "20 and 25" in app.controls.parameters["size"].bubble.text()
     await app.choose(app.controls.learner, "balanced")
     assert "no pairs" in app.page.notice.text()
     assert (app.scene, app.controls.learner.currentData()) == (before, "memorise-majority")
@@ -91,7 +91,7 @@ async def test_a_slow_law_lets_sampling_go_on_and_can_be_skipped(app):
     app.type_now(app.controls.parameters["epsilon"], "1/200")
     app.live.edit(lambda scene: edits.set_learner(scene, LEARNERS["posterior"]))
     await app.until(lambda: app.page.frame.scene == app.scene and app.scene.finished)
-    assert app.page.frame.law_pending
+    assert app.page.frame.pending
     assert app.values(3, "passing 0")[1].sum() > 0
     await app.press("Skip law")
     assert "simulated chance of failing" in app.words(3)
@@ -111,10 +111,11 @@ async def test_the_unseen_weight_is_the_error_and_more_ones_leave_the_class(app)
     assert "277" in app.words(1)
 
     await app.press("2d ones")
+    assert "outside the class" in app.words(0)
     await app.type(m=2000)
     assert (sum(app.signs(0, "learned")), "outside the class" in app.words(0)) == (20, True)
     await app.choose(app.controls.learner, "erm")
-    assert (sum(app.signs(0, "learned")), "proper" in app.words(0)) == (10, True)
+    assert (sum(app.signs(0, "learned")), "in the class" in app.words(0)) == (10, True)
 
 
 @in_window("pairs")

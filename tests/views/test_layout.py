@@ -2,10 +2,11 @@
 
 import pytest
 
-from explorer.labs.registry import LABS
+from explorer.labs.registry import EXPERIMENT_LABS
 from tests.views.driver import in_window
 
 SETTINGS = {
+    "sandbox": [{"m": 0}, {"m": 300}, {"m": "1e9"}],
     "blocks": [
         {"d": 1, "m": 0},
         {"size": 20, "m": 12},
@@ -57,7 +58,7 @@ SETTINGS = {
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)], ids=["720p", "1080p"])
-@pytest.mark.parametrize("lab", LABS)
+@pytest.mark.parametrize("lab", EXPERIMENT_LABS)
 @in_window(runs=100)
 async def test_text_has_room(app, lab, size):
     app.window.resize(*size)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.cli import main
-from explorer.labs.registry import LABS
+from explorer.labs.registry import EXPERIMENT_LABS, LABS
 from explorer.views.theme import DARK
 from explorer.worker.sampling import count_runs
 from tests.views.driver import LEFT, in_window
@@ -152,7 +152,7 @@ async def test_each_lab_keeps_its_state(app):
     assert app.scene is left
 
 
-@pytest.mark.parametrize("lab", LABS)
+@pytest.mark.parametrize("lab", EXPERIMENT_LABS)
 @in_window()
 async def test_a_saved_scene_looks_the_same_and_goes_on(app, tmp_path, lab):
     await app.press("Pin")

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from explorer.models.errors import NoExactLaw
-from explorer.worker.jobs import SKIPPED, Background, Pending, Unavailable
+from explorer.worker.jobs import Background, Pending, Unavailable
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def test_unwanted_work_is_abandoned_and_results_stay_under_their_job():
             background.want([endless])
             background.skip()
             background.want([endless])
-            assert (background.results()(endless), background.busy) == (SKIPPED, False)
+            assert (background.results()(endless).skipped, background.busy) == (True, False)
             background.retry()
             background.want([endless])
             assert background.busy

@@ -1,8 +1,7 @@
 """Blocks as fields of cells, uncovered as examples arrive."""
 
+import math
 from dataclasses import dataclass
-
-import numpy as np
 
 from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.pictures.points import Overview, overview_of, pointer_hint, window_of
@@ -59,8 +58,11 @@ def error_verdict(shown: Shown) -> str:
     """This run's error against the best in the class."""
     excess, best = shown.excess_of(shown.learner), shown.setting.construction.best_error
     outside = "" if shown.stays_in_class(shown.learner) else "; outside the class"
-    error = amount(best + excess, 4)
-    return f"Error {error} − best in class {amount(best, 4)} = {amount(excess)}{outside}"
+    # All three are rounded at one place, so that the sum reads true.
+    places = 3 - math.floor(math.log10(abs(excess))) if excess else 4
+    best, excess = round(best, min(places, 9)), round(excess, min(places, 9)) or excess
+    error = amount(best + excess, 9)
+    return f"Error {error} − best in class {amount(best, 9)} = {amount(excess, 4)}{outside}"
 
 
 def block_fields(shown: Shown, blocks: Blocks) -> Fields:
@@ -85,7 +87,7 @@ def block_fields(shown: Shown, blocks: Blocks) -> Fields:
     repeats = any((each.times_seen > 1).any() for each in fields)
     return Fields(
         title="Cells with fixed labels",
-        caption=f"{'Grey' if truth is None else 'Pale'}: unseen. Solid: seen."
+        caption=f"{'Grey' if truth is None else 'Faint'}: unseen. Solid: seen."
         + (" Dotted: seen again." if repeats else ""),
         hint=pointer_hint(shown, overview)
         .replace("one to", "a block to")
@@ -104,6 +106,6 @@ def block_fields(shown: Shown, blocks: Blocks) -> Fields:
         verdict="The truth is hidden. What would you guess?"
         if truth is None
         else error_verdict(shown),
-        alarming=wrong is not None and bool(np.any(wrong)),
+        alarming=truth is not None and shown.fails,
         overview=overview,
     )

@@ -184,7 +184,7 @@ def _caption(rows: list[HistogramRow], laws: list[Answer]) -> str:
 def _on_one_scale(rows: list[HistogramRow]) -> tuple[HistogramRow, ...]:
     """Rows share their height, unless that would flatten one of them."""
     return tuple(
-        replace(row, top=max(other.top for other in rows if other.top <= 2 * row.top))
+        replace(row, top=max(other.top for other in rows if other.top <= 1.35 * row.top))
         for row in rows
     )
 
@@ -194,9 +194,9 @@ def _marks(construction: Construction) -> Marks | None:
     if isinstance(construction, Cube):
         return None
     at = construction.bayes_error - construction.best_error
-    best = f"best in class {amount(construction.best_error)}"
-    bayes = f"Bayes error {amount(construction.bayes_error)}"
-    both = f"{best}; {bayes} is at {amount(at)}" if at else f"best in class = {bayes}"
+    best = f"best in class {amount(construction.best_error, 4)}"
+    bayes = f"Bayes error {amount(construction.bayes_error, 4)}"
+    both = f"{best}; {bayes} is at {amount(at, 4)}" if at else f"best in class = {bayes}"
     return Marks(float(at), bayes, best, both)
 
 

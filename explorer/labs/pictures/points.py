@@ -21,6 +21,7 @@ class Hypothesis:
     labels: Bools
     intervals: tuple[tuple[int, int], ...]
     """The first and last point inside each, which may lie just beyond those drawn."""
+    name: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,7 @@ class ShatteredPoints(Picture):
     verdict: str
     alarming: bool
     overview: Overview | None
+    can_flip: bool = True
 
 
 def window_of(shown: Shown, total: int, most: int = MOST_COLUMNS, width: int = MAGNIFIED) -> slice:

@@ -87,7 +87,7 @@ def posterior_picture(
             names=tuple(point_name(index, terms.letter) for index in range(d)),
             ticks=ticks_around_half(reach),
             chances=chances,
-            texts=tuple(_written(chance, reach, family.margin == 0.5) for chance in chances),
+            texts=tuple(written_chance(chance, reach, family.margin == 0.5) for chance in chances),
             decisions=decisions,
             oracle=truth,
             disagreeing=disagreeing,
@@ -122,7 +122,7 @@ def posterior_picture(
     )
 
 
-def _written(chance: float, reach: float, can_be_certain: bool) -> str:
+def written_chance(chance: float, reach: float, can_be_certain: bool) -> str:
     if chance == 0.5:
         return "tie"
     if can_be_certain:

@@ -10,7 +10,7 @@ from explorer.labs.pictures.spread import Spread, edges_around_half, spread_row
 from explorer.labs.pictures.ticks import Ticks, near_half, reach_around_half, ticks_around_half
 from explorer.labs.shown import Shown
 from explorer.labs.wording import amount, counted, point_name
-from explorer.models.arrays import Floats
+from explorer.models.arrays import Floats, Ints
 from explorer.models.learners.base import coin_family
 
 _LONGEST_VALUE = 8
@@ -26,6 +26,8 @@ class Probabilities(Picture):
     frequencies: Floats
     """NaN where a point has no examples."""
     frequency_texts: tuple[tuple[str, ...], ...]
+    weights: tuple[str, ...] = ()
+    """Where the points differ in weight, and so in their true probabilities too."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +78,7 @@ def label_probabilities(shown: Shown, margin_symbol: str, words: Words = _OF_CUB
             true=None if truth is None else np.where(truth, 0.5 + margin, 0.5 - margin),
             true_texts=() if truth is None else tuple(high if sign else low for sign in truth),
             frequencies=frequencies,
-            frequency_texts=tuple(
-                (near_half(share, reach), f"{up:,} of {up + down:,}") if up + down else ("unseen",)
-                for up, down, share in zip(plus, minus, frequencies, strict=True)
-            ),
+            frequency_texts=frequency_texts(plus, minus, reach),
         )
 
     edges = edges_around_half(reach)
@@ -106,3 +105,12 @@ def label_probabilities(shown: Shown, margin_symbol: str, words: Words = _OF_CUB
 
 def _unseen(count: int, thing: str) -> str:
     return f"{counted(count, thing)} unseen" if count else ""
+
+
+def frequency_texts(plus: Ints, minus: Ints, reach: float) -> tuple[tuple[str, ...], ...]:
+    return tuple(
+        (near_half(up / (up + down), reach), f"{up:,} of {up + down:,}")
+        if up + down
+        else ("unseen",)
+        for up, down in zip(plus.tolist(), minus.tolist(), strict=True)
+    )

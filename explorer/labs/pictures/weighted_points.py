@@ -34,7 +34,7 @@ class WeightedPoints(Picture):
     kept: Bools
     field: Field | None
     """Instead of stalks, where there are too many points."""
-    field_name: tuple[str, ...]
+    field_name: str
     tally: str
     badge: str
     verdict: str
@@ -60,6 +60,10 @@ def weighted_points(shown: Shown, family: RarePoints) -> WeightedPoints:
             times, chosen = times[times > 0], chosen[times > 0]
     else:
         field = field_of(shown, 0, "", (family.ones, 0), size, f"{seen:,} of the ones are seen.")
+        if hidden:
+            lit = field.times_seen > 0
+            everything = np.ones(lit.sum(), np.bool_)
+            field = Field("", field.times_seen[lit], everything, everything, None, field.tip)
 
     error = family.best_error + shown.excess_of(shown.learner)
     if everywhere:
@@ -68,9 +72,11 @@ def weighted_points(shown: Shown, family: RarePoints) -> WeightedPoints:
         missed = "unseen" if kept == seen else "unseen or left out"
         share = f"{family.ones - kept:,} of {family.ones:,}"
         verdict = f"{share} {missed}: error = their weight = {amount(error)}"
+    if family.best_error:
+        verdict += f"; excess {amount(error - family.best_error)}"
     return WeightedPoints(
         title="Rare points by weight",
-        caption="Points light up as examples hit them. Theorem 6 calls those above the line heavy.",
+        caption="Points light up when hit. Theorem 6 calls a stalk above the line heavy.",
         corner=shown.progress,
         alphabet=Alphabet.DIGITS,
         weight=float(family.weight),
@@ -85,14 +91,11 @@ def weighted_points(shown: Shown, family: RarePoints) -> WeightedPoints:
         newest=newest,
         kept=chosen,
         field=field,
-        field_name=(
-            f"all {size:,} ones"
-            if size == family.ones
-            else f"{size:,} of the {family.ones:,} ones",
-        ),
+        field_name=("the ones" if size == family.ones else f"{size:,} of the ones")
+        + (" that were seen" if hidden else "; solid if seen"),
         tally=("endlessly many ones" if everywhere else counted(kept, "one"))
         + f", room for {family.room:,}",
-        badge="proper" if shown.stays_in_class(shown.learner) else "outside the class",
+        badge="in the class" if shown.stays_in_class(shown.learner) else "outside the class",
         verdict="The unseen ones are hidden." if hidden else verdict,
-        alarming=not hidden and error > 0,
+        alarming=not hidden and shown.fails,
     )

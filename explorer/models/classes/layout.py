@@ -48,7 +48,7 @@ class Layout:
         """How far a shape reaches past its points where nothing is in the way."""
         spans = (max(axis) - min(axis) for axis in zip(*self.sites, strict=True))
         extent = Fraction(max(spans, default=0), self.scale)
-        return max(extent / 16, min(_USUAL_MARGIN, extent / 2)) or _USUAL_MARGIN
+        return max(extent / 8, min(_USUAL_MARGIN, extent / 2)) or _USUAL_MARGIN
 
     def chosen(self, mask: int) -> list[Site]:
         return [site for place, site in enumerate(self.sites) if mask >> place & 1]

@@ -5,11 +5,20 @@ from collections.abc import Mapping
 from explorer.models.constructions.base import Construction
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import Assouad, LeCam, NoisyCube
+from explorer.models.constructions.custom import Custom
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.errors import InputError, quoted
 
-_KINDS: tuple[type[Construction], ...] = (LeCam, Assouad, NoisyCube, Blocks, RarePoints, Pairs)
+_KINDS: tuple[type[Construction], ...] = (
+    LeCam,
+    Assouad,
+    NoisyCube,
+    Blocks,
+    RarePoints,
+    Pairs,
+    Custom,
+)
 CONSTRUCTIONS = {kind.id: kind for kind in _KINDS}
 
 

@@ -62,7 +62,8 @@ class Blocks(CoinFamily):
             nearest = [f"{n:,}" for n in (below, below + step) if 0 < n <= LARGEST_SIZE]
             raise InputError(
                 f"size cannot be {size:,} with epsilon = {epsilon}: a share ½ + ε of it is not "
-                f"whole. It must be a multiple of {step:,}, such as {' or '.join(nearest)}."
+                f"whole. It must be a multiple of {step:,}, "
+                f"and the nearest {'are' if len(nearest) > 1 else 'is'} {' and '.join(nearest)}."
             )
         return blocks
 

@@ -3,21 +3,24 @@
 from explorer.models.constructions.base import CoinFamily, Construction
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import Cube
+from explorer.models.constructions.custom import Custom
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.declarations import (
     Elsewhere,
     FixedSigns,
     KeepsMostSeen,
+    LeastError,
     MajorityVote,
     Memorises,
     OneLabel,
     OneVote,
+    PointMajority,
     RandomSigns,
 )
 from explorer.models.errors import NoExactLaw
 from explorer.models.experiment import Experiment
-from explorer.models.laws import blocks, pairs, rare_points, signs
+from explorer.models.laws import blocks, custom, pairs, rare_points, signs
 from explorer.models.laws.law import Checkpoint, Law
 from explorer.models.laws.majority import mean_majority_error
 from explorer.models.learners import LEARNERS
@@ -53,6 +56,13 @@ def exact_law(experiment: Experiment, checkpoint: Checkpoint = lambda: None) -> 
             return rare_points.memorising_law(family, m, family.ones)
         case KeepsMostSeen(), RarePoints():
             return rare_points.memorising_law(family, m, family.room)
+        case LeastError(), Custom():
+            return custom.least_error_law(family, m, checkpoint)
+        case (Memorises(Elsewhere.NEGATIVE) | PointMajority()) as rule, Custom():
+            memorises = isinstance(rule, Memorises)
+            return custom.pointwise_law(family, m, experiment.ties, memorises, checkpoint)
+        case OneLabel(positive), Custom():
+            return Law.certain(family.unit, int(family.costs.sum()) * positive - family.best_cost)
     raise NoExactLaw(f"{experiment.learner.id} does not declare a rule whose law is known.")
 
 
@@ -61,6 +71,8 @@ def floor(family: Construction, m: int, checkpoint: Checkpoint = lambda: None) -
     if isinstance(family, Cube | Pairs):
         error = mean_majority_error(m, family.mass / family.hidden_signs, family.margin)
         return float(2 * family.margin * family.mass) * error
+    if isinstance(family, Custom):
+        return float(family.excess_range[0] * family.unit)  # The prior is certain: Bayes is known.
     if isinstance(family, RarePoints):
         return rare_points.mean_excess_of_memorising(family, m)
     return exact_law(Experiment(family, m, LEARNERS["posterior"]), checkpoint).mean

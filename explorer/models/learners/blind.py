@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.models.arrays import Floats
 from explorer.models.constructions.base import Construction
+from explorer.models.constructions.custom import Custom
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.declarations import Declaration, FixedSigns, OneLabel, RandomSigns
@@ -26,6 +27,8 @@ class _OneLabel(Learner):
         return OneLabel(self.positive)
 
     def is_proper(self, construction: Construction) -> bool:
+        if isinstance(construction, Custom):
+            return construction.row_of(np.full(construction.sites, self.positive)) is not None
         return not (self.positive and isinstance(construction, Pairs | RarePoints))
 
 

@@ -4,9 +4,10 @@ from explorer.models.arrays import Floats
 from explorer.models.block_posterior import unseen_lean
 from explorer.models.constructions.base import Construction
 from explorer.models.constructions.blocks import Blocks
+from explorer.models.constructions.custom import Custom
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
-from explorer.models.declarations import Declaration, Elsewhere, Memorises
+from explorer.models.declarations import Declaration, Elsewhere, Memorises, PointMajority
 from explorer.models.learners.base import Learner
 from explorer.models.learners.erm import Erm
 from explorer.models.learners.memorisers import Memorise
@@ -22,6 +23,8 @@ class Posterior(Learner):
 
     def learn(self, samples: Samples, setting: Setting, coins: Floats) -> Classifiers:
         blocks = setting.construction
+        if isinstance(blocks, Custom):
+            return Classifiers(setting.ties.decide(samples.positives - samples.negatives, coins))
         if not isinstance(blocks, Blocks):
             return _twin(blocks)[0].learn(samples, setting, coins)
         assert isinstance(samples, CellSamples)
@@ -31,14 +34,22 @@ class Posterior(Learner):
     def declare(self, setting: Setting) -> Declaration | None:
         if isinstance(setting.construction, Blocks):
             return Memorises(Elsewhere.POSTERIOR)
+        if isinstance(setting.construction, Custom):
+            return PointMajority()
         return _twin(setting.construction)[0].declare(setting)
 
     def remark(self, construction: Construction) -> str | None:
+        if isinstance(construction, Custom):
+            return (
+                "With a uniform prior on each point's probability, this is each point's majority."
+            )
         return None if isinstance(construction, Blocks) else _twin(construction)[1]
 
     def is_proper(self, construction: Construction) -> bool:
         if isinstance(construction, Blocks):
             return False
+        if isinstance(construction, Custom):
+            return construction.holds_every_labeling
         return _twin(construction)[0].is_proper(construction)
 
 

@@ -9,9 +9,11 @@ from explorer.labs.pictures.picture import Picture
 from explorer.views.canvas.drawing import Bar, Drawing, Target
 from explorer.views.panels import draw_picture
 from explorer.views.theme import LIGHT, Theme
+from explorer.views.widgets import plain_tip
 
 SMALLEST_CARD = (490, 238)
 """A card smaller than this, at the theme's scale, scales its drawing down to fit."""
+_DRAG_FROM = 5
 _TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
 
@@ -34,6 +36,8 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self._by_keyboard = False
         self.shows_hints = True
         self._drag: object = None
+        self._held: tuple[Target, QPointF] | None = None
+        self.setAcceptDrops(False)  # The window takes them.
         self.setAntialiasing(True)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -84,7 +88,7 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         y = max(y + px(4), self.toolbar.geometry().bottom() - px(9))
         caption = f"{picture.caption} {picture.hint * self.shows_hints}".strip()
         fits = drawing.width_of(caption, 12) <= right - left
-        for line in [caption] if fits else drawing.wrapped(caption, right - left):
+        for line in [caption] * bool(caption) if fits else drawing.wrapped(caption, right - left):
             y += px(17)
             drawing.text(left, y, line, room=right - left)
         return QRectF(QPointF(left, y + px(15)), QPointF(right, self.height() - px(8)))
@@ -99,7 +103,9 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         return targets[self._cursor % len(targets)]
 
     def _target_at(self, point: QPointF) -> Target | None:
-        return next((each for each in self.drawing.targets if each.area.contains(point)), None)
+        return next(
+            (each for each in reversed(self.drawing.targets) if each.area.contains(point)), None
+        )
 
     def _on_track(self, point: QPointF) -> bool:
         return self.drawing.track is not None and self.drawing.track.area.contains(point)
@@ -126,23 +132,36 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self.redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        point, target = event.position(), self._target_at(event.position())
+        if event.button() == Qt.MouseButton.RightButton and target and target.grip:
+            self.edited.emit(target.grip.removed, None)
         if event.button() != Qt.MouseButton.LeftButton:
             return
         self._by_keyboard = False
         if self._on_track(event.position()):
             self._drag = object()
             self.mouseMoveEvent(event)
-        else:
-            target = self._target_at(event.position())
-            if target in self._clickable():
-                self._cursor = self._clickable().index(target)
-            self._activate(target)
+        elif target and target.action:
+            self._cursor = self._clickable().index(target)
+            if target.grip and target.grip.dragged:
+                self._held = (target, point)  # Whether it is a click or a drag shows later.
+            else:
+                self._activate(target)
+        elif (ground := self.drawing.ground) and ground.area.contains(point):
+            self.edited.emit(ground.at(point.x(), point.y()), None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point, shape = event.position(), Qt.CursorShape.ArrowCursor
+        if self._held:
+            held, start = self._held
+            if (point - start).manhattanLength() >= _DRAG_FROM:
+                self._drag = self._drag or object()
+            if self._drag and held.grip and held.grip.dragged:
+                self.edited.emit(held.grip.dragged(point.x(), point.y()), self._drag)
+            return
         if self._drag and self.drawing.track:
             self.edited.emit(self.drawing.track.at(point.x()), self._drag)
         if self._drag or self._on_track(point):
@@ -152,7 +171,9 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().setCursor(shape)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._drag = None
+        if self._held and not self._drag:
+            self._activate(self._held[0])
+        self._drag = self._held = None
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -160,7 +181,15 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, track = Qt.Key(event.key()), self.drawing.track
         sideways = key in (Qt.Key.Key_Left, Qt.Key.Key_Right)
-        if sideways and self._clickable():
+        grip = (target := self._target_at_cursor()) and target.grip
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if grip and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.edited.emit(grip.removed, None)
+        elif grip and grip.nudged and shifted and key in _ARROWS:
+            self.edited.emit(
+                grip.nudged(_ARROWS[key] * sideways, _ARROWS[key] * (not sideways)), None
+            )
+        elif sideways and self._clickable():
             self._cursor, self._by_keyboard = self._cursor + _ARROWS[key], True
             self.redraw()
         elif key in _ARROWS and track:
@@ -176,5 +205,5 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         point = QPointF(event.pos())
         thing = self.drawing.track if self._on_track(point) else self._target_at(point)
         tip = thing.tip if thing else ""
-        QToolTip.showText(event.globalPos(), tip() if callable(tip) else tip, self)
+        QToolTip.showText(event.globalPos(), plain_tip(tip() if callable(tip) else tip), self)
         return True

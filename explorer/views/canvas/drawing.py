@@ -6,19 +6,17 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 from PySide6.QtWidgets import QGraphicsScene
 
+from explorer.labs.live import Edit as Edit
 from explorer.labs.pictures.picture import Alphabet
-from explorer.labs.scene import Scene
 from explorer.models.arrays import Floats
 from explorer.views.canvas import items, shapes
 from explorer.views.canvas.axes import Axes
-from explorer.views.canvas.ink import Box, Ink, Rule, Words
+from explorer.views.canvas.ink import Box, Ink, Rule, Shape, Words
 from explorer.views.theme import LIGHT, Theme
-
-Edit = Callable[[Scene], Scene]
 
 _SMALLEST_TYPE = 11
 _LETTERS = {
@@ -38,6 +36,23 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class Grip:
+    """What else can be done to a target: delete it, drag it to a pixel, or nudge it by keys."""
+
+    removed: Edit
+    dragged: Callable[[float, float], Edit] | None
+    nudged: Callable[[int, int], Edit] | None
+
+
+@dataclass(frozen=True)
+class Ground:
+    """Where a click on no target still does something."""
+
+    area: QRectF
+    at: Callable[[float, float], Edit]
+
+
+@dataclass(frozen=True)
 class Target:
     """Something to point at. With no action it only explains itself."""
 
@@ -45,6 +60,7 @@ class Target:
     tip: str | Callable[[], str]
     """A function, where writing every tip for every frame would be wasted."""
     action: Edit | Bar | None
+    grip: Grip | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +86,7 @@ class Drawing:
         """What is on show, by name."""
         self.targets: list[Target] = []
         self.track: Track | None = None
+        self.ground: Ground | None = None
         self.under, self.over = Ink(), Ink()
         self._scene = scene
         self._pixel_ratio, self._alphabet = 1.0, Alphabet.SIGNS
@@ -82,7 +99,7 @@ class Drawing:
     def begin(self, theme: Theme, pixel_ratio: float, alphabet: Alphabet) -> None:
         self.theme, self._pixel_ratio, self._alphabet = theme, pixel_ratio, alphabet
         self.layers, self.targets, self.track, self._labels = {}, [], None, []
-        self.under.marks, self.over.marks = [], []
+        self.under.marks, self.over.marks, self.ground = [], [], None
 
     def end(self) -> None:
         self._draw_labels()
@@ -118,6 +135,28 @@ class Drawing:
         scale = self.theme.scale
         mark = Box(area, fill, outline, width * scale, radius * scale, tag)
         (self.over if on_top else self.under).marks.append(mark)
+
+    def polygons(
+        self,
+        tag: str,
+        polygons: Sequence[tuple[Axes, Floats]],
+        fill: str,
+        outline: str,
+        within: QRectF | None = None,
+        width: float = 2,
+    ) -> None:
+        path = QPainterPath()
+        for axes, corners in polygons:
+            pixels = zip(
+                axes.x(corners[:, 0]).tolist(), axes.y(corners[:, 1]).tolist(), strict=True
+            )
+            path.addPolygon(QPolygonF([QPointF(x, y) for x, y in pixels]))
+            path.closeSubpath()
+        if within is not None and not within.contains(path.boundingRect()):
+            window = QPainterPath()
+            window.addRect(within)
+            path = path.intersected(window)
+        self.under.marks.append(Shape(path, fill, outline, width * self.theme.scale, tag))
 
     def width_of(self, text: str, size: float = 13, bold: bool = False) -> float:
         return self.theme.width_of(text, size, bold)
@@ -216,10 +255,18 @@ class Drawing:
             self._labels.append((round(at_x), round(at_y), bool(label), round(size), tag))
 
     def curve(
-        self, name: str, axes: Axes, x: ArrayLike, y: ArrayLike, colour: str, width: float = 2
+        self,
+        name: str,
+        axes: Axes,
+        x: ArrayLike,
+        y: ArrayLike,
+        colour: str,
+        width: float = 2,
+        dashed: bool = False,
     ) -> None:
         item = self._item(items.Curve, name, axes)
-        pen = items.pen(colour, width * self.theme.scale * self._pixel_ratio)
+        pen = items.pen(colour, width * self.theme.scale * self._pixel_ratio, dashed)
+        item.setSegmentedLineMode("off" if dashed else "on")  # On is twelve times faster.
         item.setData(
             axes.x(_floats(x)), axes.y(_floats(y)), pen=pen, antialias=True, connect="finite"
         )
@@ -234,9 +281,13 @@ class Drawing:
         item.setRect(area)
 
     def target(
-        self, area: QRectF, tip: str | Callable[[], str], action: Edit | Bar | None = None
+        self,
+        area: QRectF,
+        tip: str | Callable[[], str],
+        action: Edit | Bar | None = None,
+        grip: Grip | None = None,
     ) -> None:
-        self.targets.append(Target(area, tip, action))
+        self.targets.append(Target(area, tip, action, grip))
 
     def _item(self, kind: type, name: str, axes: Axes | None) -> Any:
         if (kind, name) not in self._items:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 EVERYWHERE = QRectF(-100, -100, 20_000, 20_000)
@@ -30,6 +30,15 @@ class Box:
 
 
 @dataclass(frozen=True)
+class Shape:
+    path: QPainterPath
+    fill: str
+    outline: str
+    width: float
+    tag: str
+
+
+@dataclass(frozen=True)
 class Words:
     text: str
     area: QRectF
@@ -41,7 +50,7 @@ class Words:
 class Ink(QGraphicsItem):
     def __init__(self) -> None:
         super().__init__()
-        self.marks: list[Rule | Box | Words] = []
+        self.marks: list[Rule | Box | Shape | Words] = []
 
     def boundingRect(self) -> QRectF:
         return EVERYWHERE
@@ -58,6 +67,13 @@ class Ink(QGraphicsItem):
             elif isinstance(mark, Rule):
                 painter.setPen(_pen(mark.colour, mark.width, mark.dashed))
                 painter.drawLine(mark.line)
+            elif isinstance(mark, Shape):
+                painter.setPen(_pen(mark.outline, mark.width))
+                # Slightly clear, so that the grid shows through.
+                fill = QColor(mark.fill)
+                fill.setAlpha(215)
+                painter.setBrush(fill)
+                painter.drawPath(mark.path)
             else:
                 painter.setPen(_pen(mark.outline, mark.width))
                 painter.setBrush(QBrush(QColor(mark.fill)) if mark.fill else QBrush())

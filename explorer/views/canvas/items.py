@@ -27,9 +27,7 @@ class Symbols(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
 
 
 class Curve(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__()
-        self.setSegmentedLineMode("on")  # Twelve times faster for thick, smooth lines.
+    pass
 
 
 class Image(pg.ImageItem):  # type: ignore[misc]
@@ -39,8 +37,9 @@ class Image(pg.ImageItem):  # type: ignore[misc]
 
 # pyqtgraph keeps its rendered symbols only for the very same pen and brush objects.
 @lru_cache(maxsize=256)
-def pen(colour: str | None, width: float = 1) -> QPen:
-    return QPen(pg.mkPen(colour, width=width) if colour else Qt.PenStyle.NoPen)
+def pen(colour: str | None, width: float = 1, dashed: bool = False) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(pg.mkPen(colour, width=width, style=style) if colour else Qt.PenStyle.NoPen)
 
 
 @lru_cache(maxsize=256)

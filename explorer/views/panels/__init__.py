@@ -5,11 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QRectF
 
+from explorer.labs.pictures.curves import Curves
 from explorer.labs.pictures.fields import Fields
+from explorer.labs.pictures.gallery import Gallery
 from explorer.labs.pictures.gauges import Gauges
 from explorer.labs.pictures.histogram import Histogram
+from explorer.labs.pictures.inspection import Answers, Facts, Matrix
 from explorer.labs.pictures.pair_race import PairRace
 from explorer.labs.pictures.picture import Picture, SideBySide
+from explorer.labs.pictures.plane import Plane, ShapesOfRun
 from explorer.labs.pictures.points import ShatteredPoints
 from explorer.labs.pictures.posterior import Posteriors
 from explorer.labs.pictures.probabilities import Probabilities
@@ -17,10 +21,14 @@ from explorer.labs.pictures.spread import Spread
 from explorer.labs.pictures.two_coins import CoinTest
 from explorer.labs.pictures.weighted_points import WeightedPoints
 from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.curves import draw_curves
 from explorer.views.panels.fields import draw_fields
+from explorer.views.panels.gallery import draw_gallery
 from explorer.views.panels.gauges import draw_figures, draw_gauges
 from explorer.views.panels.histogram import draw_histogram
+from explorer.views.panels.inspection import draw_answers, draw_facts, draw_matrix
 from explorer.views.panels.pair_race import draw_pair_race
+from explorer.views.panels.plane import draw_plane, draw_shapes_of_run
 from explorer.views.panels.points import draw_points
 from explorer.views.panels.posterior import draw_posteriors
 from explorer.views.panels.probabilities import draw_probabilities
@@ -35,6 +43,13 @@ _PANELS: dict[type[Picture], Callable[[Drawing, Any, QRectF], None]] = {
     CoinTest: draw_coin_test,
     Spread: draw_spread,
     Histogram: draw_histogram,
+    Plane: draw_plane,
+    ShapesOfRun: draw_shapes_of_run,
+    Gallery: draw_gallery,
+    Curves: draw_curves,
+    Matrix: draw_matrix,
+    Facts: draw_facts,
+    Answers: draw_answers,
     Gauges: draw_gauges,
     Fields: draw_fields,
     WeightedPoints: draw_weighted_points,

@@ -59,6 +59,8 @@ def draw_fields(drawing: Drawing, picture: Fields, area: QRectF) -> None:
 def draw_field(drawing: Drawing, name: str, field: Field, room: QRectF) -> None:
     """Square cells, as large as fit. Large ones also carry their label as a symbol."""
     theme, px, count = drawing.theme, drawing.px, len(field.labels)
+    if not count:
+        return
     side, rows = max(
         (min(px(30), room.height() / rows, room.width() / math.ceil(count / rows)), -rows)
         for rows in range(1, math.isqrt(count) * 2 + 1)

@@ -11,7 +11,7 @@ from explorer.labs.wording import amount
 from explorer.views.canvas import shapes
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Bar, Drawing
-from explorer.views.panels.parts import draw_x_ticks, draw_y_ticks
+from explorer.views.panels.parts import draw_progress, draw_x_ticks, draw_y_ticks
 from explorer.views.panels.readout import READOUT_WIDTH, draw_full_readout, draw_short_readout
 
 _WIDEST_BAR = 56
@@ -20,12 +20,8 @@ _VISIBLE = 0.002
 
 
 def draw_histogram(drawing: Drawing, picture: Histogram, area: QRectF) -> None:
-    theme, px, rows = drawing.theme, drawing.px, picture.rows
-    if picture.progress < 1:
-        line = QRectF(area.left(), area.top() - px(4), area.width(), px(4))
-        drawing.box(line, theme.grid, radius=2)
-        done = QRectF(line.left(), line.top(), line.width() * picture.progress, line.height())
-        drawing.box(done, theme.accent, radius=2, tag="progress")
+    px, rows = drawing.px, picture.rows
+    draw_progress(drawing, area, picture.progress)
     if not rows:
         drawing.text(area.center().x(), area.center().y(), "?", 0.5, 48, bold=True)
         return
@@ -38,7 +34,7 @@ def draw_histogram(drawing: Drawing, picture: Histogram, area: QRectF) -> None:
     x_range = (picture.low - margin, picture.high + margin)
     # Beside one row, the large figure stands level with the flags.
     text_limit = plot.right() + px(24) if len(rows) == 1 else area.right()
-    gap = px(9) if len(rows) > 1 else 0
+    gap = px(9 if len(rows) <= 3 else 5) if len(rows) > 1 else 0
     height = (plot.height() + gap) / len(rows)
     for index, row in enumerate(rows):
         band = QRectF(plot.left(), plot.top() + index * height, plot.width(), height - gap)
@@ -69,7 +65,7 @@ def _draw_row(
         draw_y_ticks(drawing, axes, ticks_between(0, row.top, 5))
     else:
         draw_y_ticks(drawing, axes, ((0, ""), (row.top, "")))
-        drawing.text(band.left() - px(6), band.top() + px(4), amount(row.top), 1, 12)
+        drawing.text(band.left() - px(6), band.top() + px(7), amount(row.top), 1, 12)
     drawing.rule((band.left(), band.bottom()), (band.right(), band.bottom()), theme.soft_ink)
 
     pitch = row.bins.pitch * axes.x_scale
@@ -87,7 +83,7 @@ def _draw_row(
     )
 
     if row.exact is not None and len(centres) <= MOST_RINGS:
-        size = round(min(px(11 if alone else 8), band.height() / 4, max(px(6), pitch * 0.7)))
+        size = round(min(px(11 if alone else 8), band.height() / 4, max(px(5), pitch * 0.6)))
         ringed = row.exact >= (0 if alone else _VISIBLE * row.top)
         drawing.symbols(
             f"exact {index}",

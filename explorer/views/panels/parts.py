@@ -100,10 +100,10 @@ def draw_overview(
 
 
 def draw_badge(drawing: Drawing, right: float, y: float, text: str, size: float = 12) -> float:
-    """A word in a pill: outlined if it is "proper", solid otherwise. Returns its left edge."""
+    """A word in a pill: solid if it tells of leaving the class. Returns its left edge."""
     if not text:
         return right
-    theme, solid = drawing.theme, text != "proper"
+    theme, solid = drawing.theme, text not in ("proper", "in the class")
     width = drawing.width_of(text, size) + drawing.px(10)
     pill = around(right - width / 2, y, width, drawing.px(size + 3))
     drawing.box(pill, theme.accent if solid else None, theme.accent, 1, radius=7, tag="badge")
@@ -122,3 +122,12 @@ def draw_ring(drawing: Drawing, x: float, y: float, size: float) -> None:
     """Marks a mistake."""
     circle = around(round(x), round(y), size, size)
     drawing.box(circle, None, drawing.theme.alarm, 2.5, radius=size, on_top=True, tag="wrong")
+
+
+def draw_progress(drawing: Drawing, area: QRectF, progress: float) -> None:
+    """A thin bar just above `area`, until the work is done."""
+    if progress < 1:
+        line = QRectF(area.left(), area.top() - drawing.px(4), area.width(), drawing.px(4))
+        drawing.box(line, drawing.theme.grid, radius=2)
+        done = QRectF(line.left(), line.top(), line.width() * progress, line.height())
+        drawing.box(done, drawing.theme.accent, radius=2, tag="progress")

@@ -12,6 +12,7 @@ from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import (
     GUTTER,
     column_area,
+    draw_lines,
     draw_names,
     draw_overview,
     draw_ring,
@@ -38,12 +39,12 @@ def draw_points(drawing: Drawing, picture: ShatteredPoints, area: QRectF) -> Non
     )
 
     draw_names(drawing, axes, picture.names, top + px(5))
-    for name, y in (
-        ("Best in class", best_y),
-        ("This sample", stacks.center().y()),
-        ("Learned", learned_y),
+    for lines, y in (
+        (("Best in class", picture.best.name if picture.best else ""), best_y),
+        (("This sample",), stacks.center().y()),
+        (("Learned", picture.learned.name), learned_y),
     ):
-        drawing.text(area.left(), y, name)
+        draw_lines(drawing, area.left(), y, [line for line in lines if line], px(GUTTER - 6))
     _draw_hypothesis(drawing, axes, "best", picture.best, best_y, band, size)
     _draw_hypothesis(drawing, axes, "learned", picture.learned, learned_y, band, size)
     newest = picture.newest and (picture.newest[0], 0 if picture.newest[1] else 1)
@@ -58,9 +59,11 @@ def draw_points(drawing: Drawing, picture: ShatteredPoints, area: QRectF) -> Non
     draw_verdict(drawing, area, picture.verdict, picture.alarming)
 
     for index, name in enumerate(picture.names):
-        tip = f"{name}: {picture.positives[index]:,} + and {picture.negatives[index]:,} −."
+        tip = (
+            f"{name}: {picture.positives[index]:,} positive, {picture.negatives[index]:,} negative."
+        )
         column = column_area(axes, index, top - px(3), learned_y + band / 2 + px(2))
-        if picture.best is None:
+        if picture.best is None or not picture.can_flip:
             drawing.target(column, tip)
         else:
             flip = partial(edits.flip_sign, index=picture.first + index)

@@ -42,7 +42,9 @@ def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None
     xs = axes.x(np.arange(count, dtype=np.float64))
     size = min(px(17), axes.x_scale * 0.64)
     ys = [area.bottom() - px(2) - pitch * (rows - row - 0.5) for row in range(rows)]
-    for name, y in zip(("Posterior says", picture.terms.oracle, "Learner says"), ys, strict=False):
+    for name, y in zip(
+        ("Posterior says", picture.terms.oracle, "Learner differs?"), ys, strict=False
+    ):
         drawing.text(area.left(), y, name, room=px(GUTTER - 2))
     drawing.labels("posterior", xs, ys[0], picture.decisions, size)
     if picture.oracle is None or picture.disagreeing is None:
@@ -57,9 +59,8 @@ def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None
     if picture.learned is not None and picture.learner_differs is not None:
         differs = picture.learner_differs
         drawing.labels("learner", xs[differs], ys[2], picture.learned[differs], size)
-        same = "same" if drawing.width_of("same", 12) < axes.x_scale - px(4) else "="
         for x in xs[~differs]:
-            drawing.text(x, ys[2], same, 0.5, 12)
+            drawing.text(x, ys[2], "no", 0.5, 12)
 
     for index, (name, text) in enumerate(zip(picture.names, picture.texts, strict=True)):
         tip = f"{name}: P({picture.terms.event} | sample): {text}"
@@ -84,7 +85,7 @@ def _draw_stalks(drawing: Drawing, picture: Posteriors, axes: Axes) -> None:
         level = axes.y(0.5) + (px(14) if chance >= 0.5 else -px(14))
         if picture.second_chances is not None and axes.x_scale * 0.42 < px(_BESIDE):
             second = axes.y(float(picture.second_chances[column]))
-            if abs(second - level) < px(10):
+            if abs(second - level) < px(13):
                 continue  # The diamond stands there; the tooltip has the value.
         size = 13 if drawing.width_of(text) + px(4) <= axes.x_scale else 12
         drawing.text(axes.x(column), level, text, 0.5, size, theme.ink)

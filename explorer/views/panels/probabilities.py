@@ -13,11 +13,15 @@ from explorer.views.panels.parts import GUTTER, column_area, draw_lines, draw_na
 
 def draw_probabilities(drawing: Drawing, picture: Probabilities, area: QRectF) -> None:
     theme, px, count = drawing.theme, drawing.px, len(picture.names)
-    plot = area.adjusted(px(GUTTER), px(8), 0, -px(28))
+    foot = px(17) * bool(picture.weights)
+    plot = area.adjusted(px(GUTTER), px(8), 0, -px(28) - foot)
     axes = Axes.columns(plot, count, (picture.ticks[0][0], picture.ticks[-1][0]))
     draw_y_ticks(drawing, axes, picture.ticks)
     drawing.text(area.left(), plot.center().y(), picture.axis, room=px(GUTTER - 24))
-    draw_names(drawing, axes, picture.names, area.bottom() - px(10))
+    draw_names(drawing, axes, picture.names, area.bottom() - px(10) - foot)
+    if picture.weights:
+        drawing.text(area.left(), area.bottom() - px(9), "Weight")
+        draw_names(drawing, axes, picture.weights, area.bottom() - px(9))
 
     width = min(axes.x_scale * 0.56, px(56))
     diamond = min(px(14), max(px(10), axes.x_scale * 0.3))
@@ -64,6 +68,15 @@ def _write_true_values(
     """Inside the bars if they are large enough, and otherwise on the axis."""
     assert picture.true is not None
     theme, px = drawing.theme, drawing.px
+    if picture.weights:  # Every bar has its own value, which stands across ½ from it.
+        if (
+            max(drawing.width_of(text, 12, bold=True) for text in picture.true_texts)
+            < axes.x_scale * 0.8
+        ):
+            for x, value, text in zip(xs, picture.true, picture.true_texts, strict=True):
+                y = axes.y(0.5) + (px(11) if value >= 0.5 else -px(11))
+                drawing.text(axes.x(x), y, text, 0.5, 12, theme.ink, bold=True)
+        return
     height = abs(axes.y(picture.true[0]) - axes.y(0.5))
     widest = max(drawing.width_of(text, 13, bold=True) for text in picture.true_texts)
     if height >= px(15) and widest <= width - 2:
@@ -75,4 +88,7 @@ def _write_true_values(
     for value, text in dict(zip(picture.true, picture.true_texts, strict=True)).items():
         y = axes.y(0.5) + (-clear if value > 0.5 else clear)
         colour = theme.positive if value > 0.5 else theme.negative_ink
+        drawing.rule(
+            (axes.area.left() - px(4), y), (axes.area.left() + px(3), axes.y(value)), colour
+        )
         drawing.text(axes.area.left() - px(6), y, text, 1, 13, colour, True, px(GUTTER - 8))

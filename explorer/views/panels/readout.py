@@ -53,6 +53,7 @@ def draw_short_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> Non
     ]
     lines = [line for line in lines if line]
     drawing.target(area, "\n".join([f"{row.name} {figures.badge}", *lines]))
+    drawing.rule((area.left(), area.bottom()), (area.right(), area.bottom()), theme.grid)
     lines = lines[: max(1, int((area.height() - px(2)) / px(14)) - 1)]
     step = min(px(16), (area.height() - px(2)) / (len(lines) + 1))
     size = min(13, step / theme.scale - 1)

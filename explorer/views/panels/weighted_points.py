@@ -44,7 +44,7 @@ def draw_weighted_points(drawing: Drawing, picture: WeightedPoints, area: QRectF
             plot.bottom() - area.top() - px(3),
         )
         draw_field(drawing, "field 0", picture.field, room)
-        key = f"{picture.field_name[0]}, all this heavy; solid: seen"
+        key = picture.field_name
         drawing.text(room.center().x(), seen_y, key, 0.5, room=room.width())
         drawing.target(room, picture.field.tip)
     elif len(picture.times_seen):

@@ -1,0 +1,117 @@
+"""What a user's table can be read as, and the scene that it then gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from explorer.files.tables import (
+    LabelledPoints,
+    Reading,
+    Source,
+    read_class,
+    read_distribution,
+    read_points,
+)
+from explorer.labs import shatter_edits, table_edits
+from explorer.labs.class_scenes import InspectorScene, ShatterScene
+from explorer.labs.sandbox import LAB as SANDBOX
+from explorer.labs.scene import AnyScene, Scene
+from explorer.labs.wording import counted
+from explorer.models.constructions.custom import matched
+from explorer.models.errors import InputError
+from explorer.models.finite.tables import Distribution, FiniteClass
+from explorer.models.numbers import write_decimal
+
+Reader = Callable[..., Reading[Any]]
+
+KINDS: dict[str, tuple[str, Reader]] = {
+    "matrix": ("A class: a row for each hypothesis", partial(read_class, form="matrix")),
+    "sets": ("A class: a list of sets", partial(read_class, form="sets")),
+    "edges": ("A class: a graph's closed neighbourhoods", partial(read_class, form="edges")),
+    "plane": ("Points in the plane", partial(read_points, dimensions=2)),
+    "line": ("Points on a line", partial(read_points, dimensions=1)),
+    "distribution": ("A distribution: point, weight, P(y = 1)", read_distribution),
+}
+DESTINATIONS = (SANDBOX.id, InspectorScene.lab, ShatterScene.lab)
+_PREVIEWED = 200
+
+
+@dataclass(frozen=True)
+class Import:
+    """What was understood, to look at, and the scene that taking it would open."""
+
+    scene: AnyScene
+    summary: str
+    notices: tuple[str, ...]
+    table: FiniteClass | None = None
+    headings: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+
+
+def likely_kinds(scene: AnyScene) -> tuple[str, ...]:
+    """What to try for the preview, in order. Almost anything reads as sets, so those are not."""
+    if isinstance(scene, ShatterScene):
+        return ("line", "plane") if scene.arrangement.shapes.on_a_line else ("plane", "line")
+    return ("matrix", "distribution")
+
+
+def prepare(
+    source: Source, kind: str, transpose: bool, scenes: dict[str, AnyScene], here: str
+) -> Import:
+    """`scenes` holds each lab's scene as the user left it, and `here` is the open lab."""
+    reading = KINDS[kind][1](source, transpose=transpose)
+    value, notices = reading.value, reading.notices
+    sandbox, inspector, shattering = (scenes[lab] for lab in DESTINATIONS)
+    assert isinstance(sandbox, Scene) and isinstance(inspector, InspectorScene)
+    assert isinstance(shattering, ShatterScene)
+
+    if isinstance(value, LabelledPoints):
+        axes = ("x",) if kind == "line" else ("x", "y")
+        labels: list[tuple[str, ...]] = [()] * len(value.points)
+        if value.labels:
+            labels = [("+" if label else "−",) for label in value.labels]
+        return Import(
+            shatter_edits.load_points(shattering, value.points, value.labels, kind == "line"),
+            f"{counted(len(value.points), 'point')}, for the Shattering lab.",
+            notices,
+            headings=axes + ("label",) * bool(value.labels),
+            rows=tuple(
+                (*map(write_decimal, point[: len(axes)]), *label)
+                for point, label in zip(value.points, labels, strict=True)
+            ),
+        )
+    if isinstance(value, Distribution):
+        try:
+            assumed = matched(table_edits.table_of(sandbox), value)[2]
+        except InputError as error:
+            raise InputError(f"{error} Load its class in the Sandbox first.") from None
+        rows = zip(
+            value.points,
+            map(write_decimal, value.weights),
+            map(write_decimal, value.chances),
+            strict=True,
+        )
+        return Import(
+            table_edits.load_distribution(sandbox, value),
+            f"A distribution on {counted(len(value.points), 'point')}, for the Sandbox.",
+            (*notices, *assumed),
+            headings=("point", "weight", "P(y = 1)"),
+            rows=tuple(islice(rows, _PREVIEWED)),
+        )
+
+    hash(value)  # It is cached, and slow enough for a large class to belong on this thread.
+    size = f"{len(value.hypotheses):,} hypotheses on {counted(len(value.points), 'point')}"
+    if here != SANDBOX.id:
+        return Import(
+            table_edits.load_class(inspector, value),
+            f"{size}, for the Class inspector.",
+            notices,
+            value,
+        )
+    if set(value.points) - set(table_edits.table_of(sandbox).points):
+        notices += ("New points get equal weights and P(y = 1) = ½ until you change them.",)
+    return Import(
+        table_edits.load_class(sandbox, value), f"{size}, for the Sandbox.", notices, value
+    )

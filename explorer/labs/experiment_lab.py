@@ -1,0 +1,128 @@
+"""A lab that runs a learner on a construction: three pictures of one run, and the histogram."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from explorer.labs.jobs import FloorJob, LawJob
+from explorer.labs.lab import Frame, Lab
+from explorer.labs.pictures.histogram import excess_histogram, gives_truth_away
+from explorer.labs.pictures.inspection import short_name
+from explorer.labs.pictures.picture import Picture
+from explorer.labs.scene import Scene, Showing
+from explorer.labs.shown import Context, Shown
+from explorer.labs.wording import (
+    at_least,
+    counted,
+    learner_name,
+    percent,
+    percent_interval,
+    power_of_two,
+)
+from explorer.models.constructions.custom import Custom
+from explorer.models.experiment import make_experiment
+from explorer.models.laws.law import Law
+from explorer.models.learners import make_learner
+from explorer.models.parameters import RUNS, SEED
+from explorer.models.simulation import Simulation
+from explorer.worker.jobs import Job, Pending, Results
+
+PicturesOfRun = Callable[[Shown], tuple[Picture, Picture, Picture]]
+
+_SMALLEST_FLOOR = 1e-10
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A button that loads something worth seeing."""
+
+    panel: int
+    label: str
+    tip: str
+    edit: Callable[[Scene], Scene]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExperimentLab(Lab[Scene]):
+    construction: str
+    pictures: PicturesOfRun
+    learner: str = "erm"
+    rivals: tuple[str, ...] = ()
+    presets: tuple[Preset, ...] = ()
+    figure: Callable[[Scene], Job[Hashable]] | None = None
+    """A number that the pictures show and that may be slow to compute."""
+    uses_delta: bool = False
+
+    def opening_scene(self) -> Scene:
+        experiment = make_experiment(self.construction, {}, learner=self.learner)
+        rivals = tuple(make_learner(name, experiment.construction) for name in self.rivals)
+        simulation = Simulation(experiment, SEED.read_whole(SEED.default), rivals)
+        return Scene(self.id, simulation, simulation.empty_tallies(), RUNS.read_whole(RUNS.default))
+
+    def jobs(self, scene: Scene) -> list[Job[object]]:
+        results = [*scene.results, *([scene.pinned] if scene.pinned else [])]
+        return [
+            *([self.figure(scene)] if self.figure else []),
+            *(LawJob(result.experiment) for result in results),
+            FloorJob(scene.experiment.construction, scene.experiment.m),
+        ]
+
+    def compose(self, scene: Scene, results: Results) -> Frame:
+        figure = results(self.figure(scene)) if self.figure else None
+        context = Context(scene.threshold, scene.delta, figure, scene.stage)
+        shown, pictures = _pictures_of_run(self.pictures, scene.simulation, scene.showing, context)
+        return Frame.of(
+            scene,
+            (*pictures, excess_histogram(scene, shown, results)),
+            "\n".join(filter(None, [_outcome(scene, results), _floor(scene, results)])),
+            map(results, self.jobs(scene)),
+        )
+
+
+# While runs arrive these stay the very same objects, and so are not drawn again.
+@lru_cache(maxsize=2)
+def _pictures_of_run(
+    pictures: PicturesOfRun, simulation: Simulation, showing: Showing, context: Context
+) -> tuple[Shown, tuple[Picture, Picture, Picture]]:
+    shown = Shown.of(simulation, showing, context)
+    return shown, pictures(shown)
+
+
+def _outcome(scene: Scene, results: Results) -> str:
+    result = scene.results[0]
+    if gives_truth_away(scene, result):
+        return "The truth is hidden. Guess it from the sample, then reveal it."
+    experiment = result.experiment
+    name = learner_name(experiment)
+    who = f"With {counted(experiment.m, 'example')} {name if name.isupper() else f'“{name}”'}"
+    if experiment.truth is not None:
+        who += " on this truth"
+    law = results(LawJob(experiment))
+    if isinstance(law, Law):
+        chance = percent(law.failure(scene.threshold), law.resolution)
+        return f"{who} fails {chance} of the time (exact)."
+    if not scene.runs:
+        return ""
+    chance = percent(result.tally.failure(scene.threshold))
+    interval = percent_interval(*result.tally.failure_interval(scene.threshold))
+    return f"{who} failed in {chance} of the simulated runs (95% interval {interval})."
+
+
+def _floor(scene: Scene, results: Results) -> str:
+    construction = scene.experiment.construction
+    if isinstance(construction, Custom):
+        best = short_name(construction.hypotheses.hypotheses[construction.best_row])
+        which = "the best row" if scene.showing.hidden else best
+        return f"One distribution proves no lower bound: always answering {which} has no excess."
+    floor = results(FloorJob(construction, scene.experiment.m))
+    if not isinstance(floor, float):
+        return (
+            "The floor under all learners is being computed." if isinstance(floor, Pending) else ""
+        )
+    signs, kind = construction.hidden_signs, construction.floor_binds
+    over = {0: "all hiding places", 1: "both truths"}.get(
+        signs, f"all {power_of_two(signs)} truths"
+    )
+    if abs(floor) < _SMALLEST_FLOOR:
+        return f"Averaged over {over}, the best {kind} has a mean excess within 1e-10 of 0."
+    return f"Averaged over {over}, no {kind} has a mean excess under {at_least(floor, 4)}."

@@ -1,0 +1,182 @@
+"""Every change that a user can make in the Shattering lab."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from explorer.labs import edits
+from explorer.labs.class_scenes import PLAIN_GRID, PLAIN_VIEW, Arrangement, ShatterScene
+from explorer.labs.pictures.ticks import round_up
+from explorer.labs.scene import Scene
+from explorer.models.classes import make_class
+from explorer.models.classes.base import Box, HypothesisClass, Labels, Obstacle, Point, Points
+from explorer.models.errors import InputError
+
+_FREE_STEPS_IN_A_GRID_STEP = 50
+_GRID_STEPS_ACROSS = 20
+_FINEST_GRID = 1e-9
+_SEARCHED_IN_FULL = 6
+
+
+def _with_points(scene: ShatterScene, points: Points, labels: Labels) -> ShatterScene:
+    shapes = scene.arrangement.shapes
+    shapes.check(points)
+    return replace(scene, arrangement=Arrangement(shapes, points), labels=labels)
+
+
+def _alternating(count: int) -> Labels:
+    return tuple(index % 2 == 0 for index in range(count))
+
+
+def preset(shapes: HypothesisClass, one_more: bool = False, snap: bool = True) -> ShatterScene:
+    """A largest shattered set, or one point more with a labeling that cannot be realised."""
+    points = shapes.one_more() if one_more else shapes.largest_shattered()
+    shapes.check(points)
+    labels = _alternating(len(points))
+    if one_more:
+        labels = impossible_labeling(Arrangement(shapes, points)) or labels
+    return ShatterScene(Arrangement(shapes, points), labels, snap)
+
+
+def load_preset(scene: ShatterScene, one_more: bool) -> ShatterScene:
+    return preset(scene.arrangement.shapes, one_more, scene.snap)
+
+
+def impossible_labeling(arrangement: Arrangement) -> Labels | None:
+    """One of a few likely candidates, which is enough for every preset."""
+    count = len(arrangement.points)
+    alternating = _alternating(count)
+    candidates = [alternating, tuple(not label for label in alternating), (True,) * count]
+    candidates += [tuple(other != odd for other in range(count)) for odd in range(count)]
+    if count <= _SEARCHED_IN_FULL:
+        candidates += [labeling(index, count) for index in range(2**count)]
+    decide = arrangement.shapes.decide
+    return next(
+        (c for c in candidates if isinstance(decide(arrangement.points, c), Obstacle)), None
+    )
+
+
+def labeling(index: int, count: int) -> Labels:
+    return tuple(bool(index >> point & 1) for point in range(count))
+
+
+def set_class(scene: ShatterScene, name: str) -> ShatterScene:
+    """The points stay if the new class lives where they do."""
+    old, new = scene.arrangement.shapes, make_class(name, {})
+    if new.id == old.id:
+        return scene
+    if old.on_a_line != new.on_a_line or not (old.movable and new.movable):
+        return preset(new, snap=scene.snap)
+    new.check(scene.arrangement.points)
+    return replace(scene, arrangement=replace(scene.arrangement, shapes=new))
+
+
+def set_k(scene: ShatterScene, k: object) -> ShatterScene:
+    shapes = make_class(scene.arrangement.shapes.id, {"k": k})
+    return replace(scene, arrangement=replace(scene.arrangement, shapes=shapes))
+
+
+def toggle_snap(scene: ShatterScene) -> ShatterScene:
+    return replace(scene, snap=not scene.snap)
+
+
+def set_labels(scene: ShatterScene, labels: Labels) -> ShatterScene:
+    return replace(scene, labels=labels) if len(labels) == len(scene.labels) else scene
+
+
+def flip_label(scene: ShatterScene, index: int) -> ShatterScene:
+    return replace(scene, labels=tuple(y != (i == index) for i, y in enumerate(scene.labels)))
+
+
+def _placed(scene: ShatterScene, x: float, y: float) -> Point:
+    """An exact decimal inside the view: on the grid, or on one too fine to notice."""
+    step = scene.grid if scene.snap else scene.grid / _FREE_STEPS_IN_A_GRID_STEP
+    left, bottom, right, top = map(Fraction, scene.view)
+
+    def snapped(value: float, low: Fraction, high: Fraction) -> Fraction:
+        return step * min(high // step, max(-(-low // step), round(Fraction(value) / step)))
+
+    on_a_line = scene.arrangement.shapes.on_a_line
+    return snapped(x, left, right), Fraction(0) if on_a_line else snapped(y, bottom, top)
+
+
+def add_point(scene: ShatterScene, x: float, y: float) -> ShatterScene:
+    shapes, points = scene.arrangement.shapes, scene.arrangement.points
+    grown = (
+        (*points, _placed(scene, x, y))
+        if shapes.movable
+        else shapes.classic_points(len(points) + 1)
+    )
+    return _with_points(scene, grown, (*scene.labels, True))
+
+
+def add_free_point(scene: ShatterScene) -> ShatterScene:
+    """For the keyboard: at the first free place right of the middle."""
+    left, bottom, right, top = scene.view
+    xs = ((left + right) / 2 + float(scene.grid) * step for step in range(_GRID_STEPS_ACROSS))
+    taken = set(scene.arrangement.points)
+    x = next((x for x in xs if _placed(scene, x, (bottom + top) / 2) not in taken), left)
+    return add_point(scene, x, (bottom + top) / 2)
+
+
+def move_point(scene: ShatterScene, index: int, x: float, y: float) -> ShatterScene:
+    place, points = _placed(scene, x, y), scene.arrangement.points
+    moved = tuple(place if other == index else point for other, point in enumerate(points))
+    return _with_points(scene, moved, scene.labels)
+
+
+def nudge_point(scene: ShatterScene, index: int, right: int, up: int) -> ShatterScene:
+    if index >= len(scene.labels):
+        return scene
+    x, y = scene.arrangement.points[index]
+    step = scene.grid if scene.snap else scene.grid / 5
+    return move_point(scene, index, float(x + right * step), float(y + up * step))
+
+
+def remove_point(scene: ShatterScene, index: int) -> ShatterScene:
+    shapes, points = scene.arrangement.shapes, scene.arrangement.points
+    labels = scene.labels[:index] + scene.labels[index + 1 :]
+    kept = (
+        points[:index] + points[index + 1 :]
+        if shapes.movable
+        else shapes.classic_points(len(labels))
+    )
+    return _with_points(scene, kept, labels)
+
+
+def clear(scene: ShatterScene) -> ShatterScene:
+    return replace(_with_points(scene, (), ()), view=PLAIN_VIEW, grid=PLAIN_GRID)
+
+
+def load_points(
+    scene: ShatterScene, points: Points, labels: Labels | None, on_a_line: bool
+) -> ShatterScene:
+    shapes = scene.arrangement.shapes
+    if shapes.on_a_line != on_a_line:
+        shapes = make_class("intervals" if on_a_line else "half-planes", {})
+    shapes.check(points)
+    view = view_around(points)
+    grid = Fraction(
+        f"{round_up(max(_FINEST_GRID, (view[2] - view[0]) / _GRID_STEPS_ACROSS / 1.5)):.0e}"
+    )
+    labels = _alternating(len(points)) if labels is None else labels
+    return ShatterScene(Arrangement(shapes, points), labels, scene.snap, view, grid)
+
+
+def view_around(points: Points, margin: float = 0.3) -> Box:
+    """A square with the points in its middle."""
+    if not points:
+        return PLAIN_VIEW
+    xs, ys = ([float(value) for value in axis] for axis in zip(*points, strict=True))
+    x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    span = max(max(xs) - min(xs), max(ys) - min(ys)) or 4.0
+    reach = max(span / 2 * (1 + margin), 1e-9 * max(abs(x), abs(y)), 10 * _FINEST_GRID)
+    return x - reach, y - reach, x + reach, y + reach
+
+
+def use_points(scene: ShatterScene, cube: Scene) -> Scene:
+    """Assouad's lab, from its opening scene `cube`, on points that are known to be shattered."""
+    d = len(scene.labels)
+    if d == 0:
+        raise InputError("There are no points to use. Click in the plane to add some.")
+    cube = edits.set_examples(edits.set_parameter(cube, "d", d), 4 * d)
+    return replace(cube, stage=scene.arrangement)

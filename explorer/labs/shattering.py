@@ -1,0 +1,144 @@
+"""Shattering by hand."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from explorer.labs import shatter_edits
+from explorer.labs.class_scenes import Arrangement, ShatterScene
+from explorer.labs.lab import Frame, Lab, Statement
+from explorer.labs.pictures.curves import growth_curves
+from explorer.labs.pictures.gallery import Gallery, Thumbnail
+from explorer.labs.pictures.picture import Figure
+from explorer.labs.pictures.plane import plane, sketch_of
+from explorer.labs.wording import counted, power_of_two
+from explorer.models.classes import make_class
+from explorer.models.classes.base import MOST_IN_A_GALLERY
+from explorer.worker.jobs import Job, Monitor, Results, partial_of
+
+_FEWEST_ON_THE_AXIS = 8
+
+Counts = tuple[tuple[int, int], ...]
+"""Pairs of n and the number of labelings of the first n points."""
+
+
+@dataclass(frozen=True)
+class _CountJob:
+    arrangement: Arrangement
+
+    def __call__(self, monitor: Monitor) -> Counts:
+        shapes, points = self.arrangement.shapes, self.arrangement.points
+        counts: Counts = ()
+        for n in (len(points), *range(len(points))):  # The whole set is wanted most.
+            counts += ((n, shapes.count(points[:n], monitor)),)
+            monitor.publish(counts)
+        return counts
+
+
+# Flipping a label leaves the gallery as it is.
+@lru_cache(maxsize=1)
+def _thumbnails(arrangement: Arrangement) -> tuple[Thumbnail, ...]:
+    count, view = len(arrangement.points), shatter_edits.view_around(arrangement.points, 0.42)
+    thumbnails = []
+    for index, witness in enumerate(arrangement.shapes.gallery(arrangement.points)):
+        labels = shatter_edits.labeling(index, count)
+        sketch = sketch_of(arrangement, view, labels, witness, with_curve=False)
+        thumbnails.append(Thumbnail(labels, sketch, witness is not None))
+    return tuple(sorted(thumbnails, key=lambda each: sum(each.labels)))
+
+
+class ShatteringLab(Lab[ShatterScene]):
+    def opening_scene(self) -> ShatterScene:
+        return shatter_edits.preset(make_class("half-planes", {}))
+
+    def jobs(self, scene: ShatterScene) -> list[Job[object]]:
+        return [_CountJob(scene.arrangement)] if len(scene.labels) > MOST_IN_A_GALLERY else []
+
+    def compose(self, scene: ShatterScene, results: Results) -> Frame:
+        arrangement, n = scene.arrangement, len(scene.labels)
+        shapes = arrangement.shapes
+        thumbnails: tuple[Thumbnail, ...] = ()
+        if n <= MOST_IN_A_GALLERY:
+            thumbnails = _thumbnails(arrangement)
+            possible = [each.labels for each in thumbnails if each.possible]
+            counts = {first: len({y[:first] for y in possible}) for first in range(n + 1)}
+        else:
+            counts = dict(partial_of(results(_CountJob(arrangement))) or ())
+        realised = counts.get(n)
+        curves = growth_curves(
+            [(first, count, True) for first, count in sorted(counts.items())],
+            max(_FEWEST_ON_THE_AXIS, n),
+            shapes.vc_dimension,
+            "the first n of these points",
+        )
+        return Frame.of(
+            scene,
+            (
+                plane(arrangement, scene.labels, scene.view, scene.grid if scene.snap else None),
+                _gallery(scene, thumbnails, realised),
+                replace(curves, marked=n),
+            ),
+            _sentence(scene, realised),
+            [results(job) for job in self.jobs(scene)],
+            offer=realised == 2**n and n > 0,
+        )
+
+
+def _gallery(
+    scene: ShatterScene, thumbnails: tuple[Thumbnail, ...], realised: int | None
+) -> Gallery:
+    n = len(scene.labels)
+    if thumbnails:
+        impossible = 2**n - (realised or 0)
+        return Gallery(
+            title="Every labeling",
+            caption="Crossed out: impossible." if impossible else "All can be realised.",
+            hint="Click one to see it large.",
+            corner=f"{realised} of {2**n}",
+            thumbnails=thumbnails,
+            current=scene.labels,
+        )
+    return Gallery(
+        title="Every labeling",
+        caption=f"Beyond {MOST_IN_A_GALLERY} points they are counted, not drawn.",
+        thumbnails=(),
+        current=scene.labels,
+        figures=(
+            Figure("?" if realised is None else f"{realised:,}", "can be realised (exact)"),
+            Figure(f"{2**n:,}", "labelings in all"),
+        ),
+    )
+
+
+def _sentence(scene: ShatterScene, realised: int | None) -> str:
+    shapes, n = scene.arrangement.shapes, len(scene.labels)
+    dimension = shapes.vc_dimension
+    fact = (
+        "This class shatters some set of every size: its VC dimension is infinite."
+        if dimension is None
+        else f"The VC dimension of this class is {dimension}: it shatters some set of "
+        f"{counted(dimension, 'point')}, and none of {dimension + 1}."
+    )
+    if n == 0:
+        return f"There are no points yet.\n{fact}"
+    if realised is None:
+        return f"The labelings of these {n} points are not counted yet.\n{fact}"
+    if realised == 2**n:
+        return (
+            f"The class realises all {power_of_two(n)} labelings, so it shatters this set.\n{fact}"
+        )
+    share = f"{realised:,} of the {power_of_two(n)} labelings"
+    return f"The class realises {share}, so it does not shatter this set.\n{fact}"
+
+
+LAB = ShatteringLab(
+    id=ShatterScene.lab,
+    group="Classes",
+    title="Shattering",
+    question="How many points can a class label in every way?",
+    statement=Statement(
+        "With VC dimension d, the labelings of n points number at most",
+        r"\binom{n}{0} + \binom{n}{1} + \cdots + \binom{n}{d}",
+        "the sum of n choose i, for i from 0 to d",
+        "Sauer's lemma",
+    ),
+)

@@ -1,0 +1,189 @@
+"""Points in the plane or on a line, with a witness or with the reason that there is none."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.labs import edits, shatter_edits
+from explorer.labs.pictures.plane import Plane, ShapesOfRun, Sketch
+from explorer.labs.wording import point_name, short_count
+from explorer.models.arrays import Floats
+from explorer.views.canvas.axes import Axes
+from explorer.views.canvas.drawing import Drawing, Edit, Grip, Ground
+from explorer.views.panels.parts import around, draw_ring, draw_unknown, draw_verdict, draw_x_ticks
+
+_FINEST_GRID = 7
+
+
+def axes_of(sketch: Sketch, area: QRectF, band: float) -> Axes:
+    """A plane keeps its circles round. A line is a band across the middle."""
+    left, bottom, right, top = sketch.view
+    centre = area.center()
+    if sketch.on_a_line:
+        height = area.height() * 0.6 if sketch.curve is not None else band
+        return Axes(
+            around(centre.x(), centre.y(), area.width(), height), (left, right), (bottom, top)
+        )
+    scale = min(area.width() / (right - left), area.height() / (top - bottom))
+    fitted = around(centre.x(), centre.y(), scale * (right - left), scale * (top - bottom))
+    return Axes(fitted, (left, right), (bottom, top))
+
+
+def pixels_of(sketch: Sketch, axes: Axes) -> tuple[Floats, Floats]:
+    x, y = axes.x(sketch.places[:, 0]), axes.y(sketch.places[:, 1])
+    return x, np.full(len(x), axes.area.center().y()) if sketch.on_a_line else y
+
+
+def _draw_shapes(drawing: Drawing, name: str, sketch: Sketch, axes: Axes) -> None:
+    theme, area = drawing.theme, axes.area
+    drawing.polygons(
+        name, [(axes, region) for region in sketch.regions], theme.positive_tint, theme.positive
+    )
+    # Covers the outline where the view cuts a shape off, which is no edge of the shape.
+    drawing.box(area, None, theme.border, 2.5)
+    if sketch.on_a_line:
+        y = area.center().y()
+        drawing.rule((area.left(), y), (area.right(), y), theme.soft_ink, 1.5)
+    if sketch.curve is not None:
+        drawing.curve(name, axes, sketch.curve[:, 0], sketch.curve[:, 1], theme.positive, 1.4)
+
+
+def draw_plane(drawing: Drawing, picture: Plane, area: QRectF) -> None:
+    theme, px, sketch = drawing.theme, drawing.px, picture.sketch
+    lines = drawing.wrapped(picture.verdict, area.width(), 14, bold=True)
+    room = area.adjusted(px(30), 0, -px(8), -px(24 + 18 * max(2, len(lines))))
+    axes = axes_of(sketch, room, px(90))
+    _draw_paper(drawing, picture, axes, area)
+    _draw_shapes(drawing, "witness", sketch, axes)
+
+    xs, ys = pixels_of(sketch, axes)
+    size = px(22 if len(xs) <= 12 else 15)
+    if obstacle := sketch.obstacle:
+        if obstacle.outline is not None and not sketch.on_a_line:
+            drawing.polygons(
+                "obstacle", [(axes, obstacle.outline)], theme.alarm_tint, theme.alarm, axes.area
+            )
+        for one, other in obstacle.segments:
+            drawing.rule(
+                (xs[one], ys[one]), (xs[other], ys[other]), theme.alarm, 2.5, tag="segment"
+            )
+        for index in obstacle.points:
+            draw_ring(drawing, xs[index], ys[index], size * 1.45)
+    assert sketch.labels is not None
+    drawing.labels("points", xs, ys, sketch.labels, size)
+    _draw_names(drawing, picture, xs, ys, size)
+
+    for row, line in enumerate(lines):
+        y, colour = (
+            area.bottom() - px(18) * (len(lines) - row - 0.5),
+            theme.alarm if obstacle else theme.ink,
+        )
+        drawing.text(area.center().x(), y, line, 0.5, 14, colour, True, area.width())
+
+    for index, tip in enumerate(picture.tips):
+        grip = Grip(
+            removed=partial(shatter_edits.remove_point, index=index),
+            dragged=partial(_moved, index, axes) if picture.movable else None,
+            nudged=partial(_nudged, index) if picture.movable else None,
+        )
+        flip = partial(shatter_edits.flip_label, index=index)
+        drawing.target(around(xs[index], ys[index], size * 1.4, size * 1.4), tip, flip, grip)
+    drawing.ground = Ground(
+        axes.area,
+        lambda x, y: partial(shatter_edits.add_point, x=axes.x_value(x), y=axes.y_value(y)),
+    )
+
+
+def _moved(index: int, axes: Axes, x: float, y: float) -> Edit:
+    return partial(shatter_edits.move_point, index=index, x=axes.x_value(x), y=axes.y_value(y))
+
+
+def _nudged(index: int, right: int, up: int) -> Edit:
+    return partial(shatter_edits.nudge_point, index=index, right=right, up=up)
+
+
+def _draw_paper(drawing: Drawing, picture: Plane, axes: Axes, bounds: QRectF) -> None:
+    theme, px, area = drawing.theme, drawing.px, axes.area
+    if picture.grid and picture.grid * axes.x_scale >= px(_FINEST_GRID):
+        for x in _multiples(picture.grid, axes.x_range):
+            drawing.rule((axes.x(x), area.top()), (axes.x(x), area.bottom()), theme.grid)
+        for y in [] if picture.sketch.on_a_line else _multiples(picture.grid, axes.y_range):
+            drawing.rule((area.left(), axes.y(y)), (area.right(), axes.y(y)), theme.grid)
+    draw_x_ticks(drawing, axes, picture.x_ticks, area.bottom() + px(13), bounds.right() + px(8))
+    for value, text in picture.y_ticks:
+        drawing.text(area.left() - px(6), axes.y(value), text, 1, room=area.left() - px(9))
+
+
+def _multiples(step: float, ends: tuple[float, float]) -> list[float]:
+    return [step * k for k in range(math.ceil(ends[0] / step), math.floor(ends[1] / step) + 1)]
+
+
+def _draw_names(drawing: Drawing, picture: Plane, xs: Floats, ys: Floats, size: float) -> None:
+    """Each in the first free corner of its point. The points that a reason names choose first."""
+    obstacle, px = picture.sketch.obstacle, drawing.px
+    taken = [around(x, y, size * 0.8, size * 0.8) for x, y in zip(xs, ys, strict=True)]
+    for index in dict.fromkeys([*(obstacle.points if obstacle else ()), *range(len(xs))]):
+        if not (name := picture.names[index]):
+            continue
+        width, reach = drawing.width_of(name, 13, True) + px(3), size * 0.75 + px(8)
+        out = 1 if ys[index] > ys.mean() + 1 else -1  # Away from the others, and their segments.
+        for right, down in ((0, out), (0, -out), (1, 0), (-1, 0), (0, -1.8), (0, 1.8)):
+            spot = around(
+                xs[index] + right * (reach + width / 2 - px(5)),
+                ys[index] + down * reach,
+                width,
+                px(13),
+            )
+            if not any(spot.intersects(other) for other in taken):
+                taken.append(spot)
+                drawing.text(
+                    spot.center().x(), spot.center().y(), name, 0.5, 13, drawing.theme.ink, True
+                )
+                break
+
+
+def draw_shapes_of_run(drawing: Drawing, picture: ShapesOfRun, area: QRectF) -> None:
+    """Side by side in the plane, and one above the other on a line."""
+    theme, px = drawing.theme, drawing.px
+    body, stacked = area.adjusted(0, -px(4), 0, -px(22)), picture.best.on_a_line
+    width, height = body.width() / (1 if stacked else 2), body.height() / (2 if stacked else 1)
+    size = px(18 if len(picture.counts) <= 12 else 11)
+    for half, (tag, name, sketch) in enumerate(
+        (
+            ("best", "Best in class", picture.best),
+            ("learned", "Learned, from + : − examples", picture.learned),
+        )
+    ):
+        room = QRectF(
+            body.left() + half * width * (not stacked),
+            body.top() + half * height * stacked,
+            width,
+            height,
+        )
+        drawing.text(room.center().x(), room.top() + px(7), name, 0.5, room=width)
+        axes = axes_of(sketch, room.adjusted(px(4), px(18), -px(4), -px(14) * stacked), px(34))
+        _draw_shapes(drawing, tag, sketch, axes)
+        xs, ys = pixels_of(sketch, axes)
+        written: list[QRectF] = []
+        for index, (x, y) in enumerate(zip(xs, ys, strict=True)):
+            plus, minus = picture.counts[index]
+            tip, spot = (
+                f"{point_name(index)}: {plus:,} + and {minus:,} −.",
+                around(x, y, size * 1.5, size * 1.5),
+            )
+            if sketch.labels is None:
+                draw_unknown(drawing, x, y, size)
+            else:
+                drawing.labels(tag, x, y, sketch.labels[index], size)
+            flip = None if picture.wrong is None else partial(edits.flip_sign, index=index)
+            drawing.target(spot, tip, flip)
+            if half and picture.wrong is not None and picture.wrong[index]:
+                draw_ring(drawing, x, y, size * 1.45)
+            text = f"{short_count(plus)} : {short_count(minus)}" if half else point_name(index)
+            under = around(x, y + size * 0.75 + px(9), drawing.width_of(text, 12) + px(4), px(13))
+            if not any(under.intersects(other) for other in written):
+                written.append(under)
+                drawing.text(x, under.center().y(), text, 0.5, 12, theme.ink)
+    draw_verdict(drawing, area, picture.verdict, picture.alarming)
