@@ -7,14 +7,21 @@ from pathlib import Path
 from typing import NoReturn
 
 from explorer import __version__
-from explorer.cli import class_commands, commands
+from explorer.cli import (
+    adversary_command,
+    class_commands,
+    commands,
+    complexity_command,
+    proof_command,
+    rates_command,
+)
+from explorer.cli.experiments import add_experiment, add_json
 from explorer.labs.registry import LABS
 from explorer.models.classes import CLASSES
-from explorer.models.constructions import CONSTRUCTIONS
 from explorer.models.errors import InputError, quoted
-from explorer.models.parameters import EXAMPLES, RUNS, SEED, THRESHOLD
+from explorer.models.parameters import RUNS, SEED
 
-_MAY_START_WITH_MINUS = ("--truth", "--threshold", "--seed", "--trials", "-m")
+_MAY_START_WITH_MINUS = ("--truth", "--threshold", "--seed", "--trials", "--delta", "-m")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -32,24 +39,8 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
 
 
-def _add_json(parser: _Parser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-
-
-def _add_experiment(parser: _Parser) -> None:
-    add = parser.add_argument
-    add("construction", metavar="CONSTRUCTION", help=", ".join(CONSTRUCTIONS))
-    add("parameters", metavar="NAME=VALUE", nargs="*", default=[], help="see `pac-explorer list`")
-    add("-m", metavar="M", help=f"{EXAMPLES.help} Default: the lab's opening value.")
-    add("--learner", metavar="ID", action="append", help="default: erm")
-    add("--threshold", metavar="T", help=THRESHOLD.help)
-    add("--ties", metavar="RULE", default="coin", help="coin (default), positive or negative")
-    add("--truth", metavar="SIGNS", help="fix the hidden member, as in --truth=++-+")
-    _add_json(parser)
-
-
 def _add_simulation(parser: _Parser) -> None:
-    _add_experiment(parser)
+    add_experiment(parser)
     add = parser.add_argument
     add("--trials", metavar="N", default=RUNS.default, help="how many runs; default: %(default)s")
     add("--seed", metavar="S", default=SEED.default, help="default: %(default)s")
@@ -63,7 +54,7 @@ def _add_export(parser: _Parser) -> None:
     add("--scene", metavar="N", help="export only this scene, counting from 1")
     add("--size", metavar="WxH", default="1920x1080", help="in pixels; default: %(default)s")
     add("--theme", default="light", help="light (default) or dark")
-    _add_json(parser)
+    add_json(parser)
 
 
 def _add_shatter(parser: _Parser) -> None:
@@ -71,7 +62,7 @@ def _add_shatter(parser: _Parser) -> None:
     add("shapes", metavar="CLASS", help=", ".join(CLASSES))
     add("words", metavar="[k=K] POINTS_FILE", nargs="+")
     add("--transpose", action="store_true", help="the file has a column for each point")
-    _add_json(parser)
+    add_json(parser)
 
 
 def _add_inspect(parser: _Parser) -> None:
@@ -81,14 +72,23 @@ def _add_inspect(parser: _Parser) -> None:
     add("--as", dest="form", choices=forms, default="matrix", help="default: %(default)s")
     add("--transpose", action="store_true", help="swap hypotheses and points")
     add("--seconds", metavar="S", default=10, help="the time budget; default: %(default)s")
-    _add_json(parser)
+    add_json(parser)
 
 
 _Command = tuple[str, Callable[[_Parser], None], Callable[[argparse.Namespace], None]]
 _COMMANDS: dict[str, _Command] = {
-    "list": ("List the labs, constructions, learners and classes.", _add_json, commands.list_all),
-    "exact": ("Compute the exact law of the excess error.", _add_experiment, commands.exact),
+    "list": ("List the labs, constructions, learners and classes.", add_json, commands.list_all),
+    "exact": ("Compute the exact law of the excess error.", add_experiment, commands.exact),
     "simulate": ("Run a learner on many samples.", _add_simulation, commands.simulate),
+    **{
+        name: (module.DESCRIPTION, module.add_arguments, module.run)
+        for name, module in (
+            ("complexity", complexity_command),
+            ("adversary", adversary_command),
+            ("proof", proof_command),
+            ("rates", rates_command),
+        )
+    },
     "shatter": (
         "Count the labelings that a class gives some points.",
         _add_shatter,
@@ -117,7 +117,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _window_parser() -> _Parser:
-    listing = "\n".join(f"  {name:10}{command[0]}" for name, command in _COMMANDS.items())
+    listing = "\n".join(f"  {name:12}{command[0]}" for name, command in _COMMANDS.items())
     parser = _Parser("", "Open the window.", f"commands, each with its own --help:\n{listing}")
     add = parser.add_argument
     add("session", metavar="SESSION", nargs="?", help="a saved file or a lab's id")

@@ -5,14 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from explorer.cli import reports
-from explorer.cli.class_commands import with_tables_read
 from explorer.cli.display import require_display, require_qt_libraries
+from explorer.cli.experiments import read_experiment
 from explorer.cli.output import progress, show
 from explorer.labs.registry import LABS, OPENING_LAB, find_lab, lab_of
-from explorer.labs.scene import MOST_RIVALS, Scene, Session
-from explorer.models.constructions.custom import Custom
+from explorer.labs.scene import EXPERIMENT_TAB, MOST_RIVALS, Scene, Session
 from explorer.models.errors import InputError, quoted
-from explorer.models.experiment import Experiment, make_experiment, read_threshold
+from explorer.models.experiment import read_threshold
 from explorer.models.laws import exact_law
 from explorer.models.learners import make_learner
 from explorer.models.parameters import RUNS, SEED, Parameter
@@ -30,14 +29,14 @@ def list_all(options: Namespace) -> None:
 def exact(options: Namespace) -> None:
     if len(options.learner or []) > 1:
         raise InputError("exact takes one --learner. To compare several, use simulate.")
-    experiment, threshold = _experiment(options), read_threshold(options.threshold)
+    experiment, threshold = read_experiment(options), read_threshold(options.threshold)
     if threshold is None:
         threshold = experiment.construction.default_threshold
     show(reports.exact(experiment, exact_law(experiment), threshold), options.json)
 
 
 def simulate(options: Namespace) -> None:
-    experiment = _experiment(options)
+    experiment = read_experiment(options)
     names = (options.learner or [])[1:]
     rivals = tuple(make_learner(name, experiment.construction) for name in names)
     ids = {learner.id for learner in (experiment.learner, *rivals)}
@@ -84,7 +83,7 @@ def export(options: Namespace) -> None:
 
     written = []
     for number, scene in enumerate(scenes, start=1):
-        if isinstance(scene, Scene) and not scene.runs:
+        if isinstance(scene, Scene) and scene.tab == EXPERIMENT_TAB and not scene.runs:
             scene = _sampled(replace(scene, target_runs=RUNS.read_whole(RUNS.default)))
         path = out if len(scenes) == 1 else out.with_stem(f"{out.stem}-{number}")
         write_file(path, png_without_window(scene, size, options.theme))
@@ -117,25 +116,6 @@ def _session(name: str) -> tuple[Session, Path | None]:
         if "." in name:
             raise
         raise InputError(f"{error} Nor is it a lab: {', '.join(LABS)}.") from None
-
-
-def _experiment(options: Namespace) -> Experiment:
-    parameters: dict[str, object] = {}
-    for word in options.parameters:
-        name, equals, value = word.partition("=")
-        if not equals:
-            raise InputError(f"{quoted(word)} is not of the form NAME=VALUE, as in epsilon=1/10.")
-        if name == "m":
-            raise InputError(f"Give the number of examples as -m {value}, not {word}.")
-        if name in parameters:
-            raise InputError(f"{name} is given twice. Give it once.")
-        parameters[name] = value
-    if options.construction == Custom.id:
-        parameters = with_tables_read(parameters)
-    learner = options.learner[0] if options.learner else "erm"
-    return make_experiment(
-        options.construction, parameters, options.m, learner, options.ties, options.truth
-    )
 
 
 def _sampled(scene: Scene) -> Scene:

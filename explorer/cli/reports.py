@@ -65,7 +65,7 @@ def exact(experiment: Experiment, law: Law, threshold: Fraction) -> Report:
 
     return Report(
         lambda: {
-            **_settings(experiment, threshold),
+            **settings_object(experiment, threshold),
             "law": _values(law.unit, law.steps, "probability", law.probabilities),
             "mean": law.mean,
             "failure": law.failure(threshold),
@@ -102,7 +102,7 @@ def exported(paths: list[Path]) -> Report:
 def _simulated_object(result: Result) -> dict[str, object]:
     tally = result.tally
     return {
-        **_settings(result.experiment, result.threshold),
+        **settings_object(result.experiment, result.threshold),
         "law": _values(tally.unit, tally.steps, "count", tally.counts),
         "trials": tally.runs,
         "seed": result.seed,
@@ -151,7 +151,7 @@ def _json_number(value: Fraction | int) -> int | float:
     return int(value) if value.denominator == 1 else float(value)
 
 
-def _settings(experiment: Experiment, threshold: Fraction) -> dict[str, object]:
+def settings_object(experiment: Experiment, threshold: Fraction) -> dict[str, object]:
     values = experiment.construction.in_force
     return {
         "construction": experiment.construction.id,

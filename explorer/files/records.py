@@ -9,8 +9,10 @@ from explorer.files import class_records as classes
 from explorer.files.schema import (
     AnyRecord,
     ExperimentRecord,
+    FundamentalRecord,
     InspectorRecord,
     PinnedRecord,
+    RatesRecord,
     SceneRecord,
     ShatterRecord,
     ShownRecord,
@@ -18,8 +20,11 @@ from explorer.files.schema import (
     TallyRecord,
 )
 from explorer.labs.class_scenes import Arrangement, InspectorScene, ShatterScene
+from explorer.labs.experiment_lab import TABS
+from explorer.labs.fundamental.scene import FundamentalScene
+from explorer.labs.rates.scene import RatesScene
 from explorer.labs.registry import find_lab, lab_of
-from explorer.labs.scene import AnyScene, Result, Scene, Showing
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Result, Scene, Showing
 from explorer.models.constructions.custom import Custom
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import Experiment, make_experiment, read_threshold
@@ -38,6 +43,10 @@ def scene_record(scene: AnyScene) -> AnyRecord:
         return classes.shatter_record(scene)
     if isinstance(scene, InspectorScene):
         return classes.inspector_record(scene)
+    if isinstance(scene, RatesScene):
+        return RatesRecord(lab="rates", settings=scene)
+    if isinstance(scene, FundamentalScene):
+        return FundamentalRecord(lab="fundamental", settings=scene)
     stage = scene.stage
     showing, pinned = scene.showing, scene.pinned
     run = showing.run_of(scene.simulation)
@@ -63,6 +72,10 @@ def scene_record(scene: AnyScene) -> AnyRecord:
         stage_points=classes.arrangement_record(stage) if isinstance(stage, Arrangement) else None,
         stage_table=classes.class_record(stage) if isinstance(stage, FiniteClass) else None,
         origin=scene.origin,
+        tab=scene.tab,
+        adversary=scene.adversary,
+        sample_size=scene.sample_size,
+        proof=scene.proof,
         pinned=None
         if pinned is None
         else PinnedRecord(
@@ -79,9 +92,14 @@ def read_scene(record: AnyRecord) -> AnyScene:
         return classes.read_shatter_scene(record)
     if isinstance(record, InspectorRecord):
         return classes.read_inspector_scene(record)
+    if isinstance(record, RatesRecord | FundamentalRecord):
+        return record.settings
     lab, experiment = find_lab(record.lab), _read_experiment(record.experiment)
     if lab_of(experiment.construction) is not lab:
         raise InputError(f"The lab {lab.id} cannot show {experiment.construction.id}.")
+    tabs = [EXPERIMENT_TAB, *(TABS if lab_of(experiment.construction).has_tabs else ())]
+    if record.tab not in tabs:
+        raise InputError(f"This lab has no tab {quoted(record.tab)}. It has {', '.join(tabs)}.")
     rivals = tuple(make_learner(name, experiment.construction) for name in record.rivals)
     if len({learner.id for learner in (experiment.learner, *rivals)}) <= len(rivals):
         raise InputError("It lists one learner twice.")
@@ -98,6 +116,10 @@ def read_scene(record: AnyRecord) -> AnyScene:
         pinned=None if record.pinned is None else _read_pinned(record.pinned),
         stage=_read_stage(record, experiment),
         origin=record.origin,
+        tab=record.tab,
+        adversary=record.adversary,
+        sample_size=record.sample_size,
+        proof=record.proof,
     )
 
 

@@ -4,6 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, FiniteFloat, Tag
 
+from explorer.labs.adversary.state import AdversaryState
+from explorer.labs.fundamental.scene import FundamentalScene
+from explorer.labs.proof.state import ProofState
+from explorer.labs.rates.scene import RatesScene
+from explorer.labs.sample_size.state import SampleSizeState
 from explorer.labs.scene import MOST_RIVALS, MOST_SCENES
 
 FORMAT: Literal["pac-explorer-session"] = "pac-explorer-session"
@@ -111,17 +116,37 @@ class SceneRecord(Record):
     stage_points: ArrangementRecord | None
     stage_table: ClassRecord | None
     origin: Annotated[str, Field(max_length=1000)]
+    tab: str
+    adversary: AdversaryState
+    sample_size: SampleSizeState
+    proof: ProofState
+
+
+class RatesRecord(Record):
+    lab: Literal["rates"]
+    settings: RatesScene
+
+
+class FundamentalRecord(Record):
+    lab: Literal["fundamental"]
+    settings: FundamentalScene
 
 
 def _kind_of(scene: object) -> str:
     lab = scene.get("lab") if isinstance(scene, dict) else getattr(scene, "lab", None)
-    return lab if isinstance(lab, str) and lab in ("shattering", "inspector") else "experiment"
+    return (
+        lab
+        if isinstance(lab, str) and lab in ("shattering", "inspector", "rates", "fundamental")
+        else "experiment"
+    )
 
 
 AnyRecord = Annotated[
     Annotated[SceneRecord, Tag("experiment")]
     | Annotated[ShatterRecord, Tag("shattering")]
-    | Annotated[InspectorRecord, Tag("inspector")],
+    | Annotated[InspectorRecord, Tag("inspector")]
+    | Annotated[RatesRecord, Tag("rates")]
+    | Annotated[FundamentalRecord, Tag("fundamental")],
     Discriminator(_kind_of),
 ]
 

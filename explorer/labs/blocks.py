@@ -185,7 +185,7 @@ LAB = ExperimentLab(
         "With 1/ε³ cells in each block, every learner needs",
         r"m = \Omega(d/\varepsilon^2)",
         "on the order of d/ε² examples",
-        "Ben-David and Urner, Lemma 3 and Theorems 4 and 5",
+        "Ben-David and Urner, Theorem 5",
     ),
     pictures=_pictures,
     learner="memorise-majority",

@@ -118,6 +118,10 @@ def set_threshold(scene: Scene, threshold: object) -> Scene:
     return replace(scene, own_threshold=read_threshold(threshold))
 
 
+def set_tab(scene: Scene, tab: str) -> Scene:
+    return replace(scene, tab=tab)
+
+
 def set_delta(scene: Scene, delta: object) -> Scene:
     return replace(scene, delta=DELTA.read(delta))
 

@@ -4,11 +4,15 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from explorer.labs.adversary.tab import TAB as ADVERSARY
+from explorer.labs.controls import Control
 from explorer.labs.jobs import FloorJob, LawJob
 from explorer.labs.lab import Frame, Lab
 from explorer.labs.pictures.histogram import excess_histogram, gives_truth_away
 from explorer.labs.pictures.inspection import short_name
 from explorer.labs.pictures.picture import Picture
+from explorer.labs.proof.tab import TAB as PROOF
+from explorer.labs.sample_size.tab import TAB as SAMPLE_SIZE
 from explorer.labs.scene import Scene, Showing
 from explorer.labs.shown import Context, Shown
 from explorer.labs.wording import (
@@ -29,6 +33,7 @@ from explorer.worker.jobs import Job, Pending, Results
 
 PicturesOfRun = Callable[[Shown], tuple[Picture, Picture, Picture]]
 
+TABS = {tab.id: tab for tab in (ADVERSARY, SAMPLE_SIZE, PROOF)}
 _SMALLEST_FLOOR = 1e-10
 
 
@@ -52,6 +57,8 @@ class ExperimentLab(Lab[Scene]):
     figure: Callable[[Scene], Job[Hashable]] | None = None
     """A number that the pictures show and that may be slow to compute."""
     uses_delta: bool = False
+    has_tabs: bool = True
+    """False where there is no family, and so no lower bound to explain."""
 
     def opening_scene(self) -> Scene:
         experiment = make_experiment(self.construction, {}, learner=self.learner)
@@ -59,7 +66,12 @@ class ExperimentLab(Lab[Scene]):
         simulation = Simulation(experiment, SEED.read_whole(SEED.default), rivals)
         return Scene(self.id, simulation, simulation.empty_tallies(), RUNS.read_whole(RUNS.default))
 
+    def controls(self, scene: Scene) -> tuple[Control, ...]:
+        return TABS[scene.tab].controls(scene) if scene.tab in TABS else ()
+
     def jobs(self, scene: Scene) -> list[Job[object]]:
+        if scene.tab in TABS:
+            return TABS[scene.tab].jobs(scene)
         results = [*scene.results, *([scene.pinned] if scene.pinned else [])]
         return [
             *([self.figure(scene)] if self.figure else []),
@@ -68,6 +80,8 @@ class ExperimentLab(Lab[Scene]):
         ]
 
     def compose(self, scene: Scene, results: Results) -> Frame:
+        if scene.tab in TABS:
+            return TABS[scene.tab].compose(scene, results)
         figure = results(self.figure(scene)) if self.figure else None
         context = Context(scene.threshold, scene.delta, figure, scene.stage)
         shown, pictures = _pictures_of_run(self.pictures, scene.simulation, scene.showing, context)

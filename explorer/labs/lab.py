@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from explorer.labs.controls import Control
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.scene import AnyScene
 from explorer.worker.jobs import Job, Pending, Results, Unavailable
@@ -59,6 +60,10 @@ class Lab(ABC, Generic[SceneType]):
 
     @abstractmethod
     def opening_scene(self) -> SceneType: ...
+
+    def controls(self, scene: SceneType) -> tuple[Control, ...]:
+        """Those that the lab declares. A view may have its own for it as well."""
+        return ()
 
     @abstractmethod
     def jobs(self, scene: SceneType) -> list[Job[object]]:

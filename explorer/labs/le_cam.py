@@ -20,7 +20,7 @@ LAB = ExperimentLab(
     title="Le Cam's coin",
     question="How many tosses does it take to tell which way a coin leans?",
     statement=Statement(
-        "For every learner and every risk δ there is a sign τ such that",
+        "For any learner and risk δ, some sign τ has",
         r"m \le \ln(1/(16\delta))/(8\varepsilon^2) \;\Rightarrow\; "
         r"\Pr[\,\mathrm{excess\ error} > \varepsilon\,] \ge \delta",
         "if m is at most ln(1/(16δ))/(8ε²), the excess error is above ε with chance at least δ",

@@ -5,19 +5,18 @@ import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from explorer.labs import edits
+from explorer.labs.controls import Edit as Edit
 from explorer.labs.history import History
 from explorer.labs.lab import Frame
 from explorer.labs.registry import LABS, compose
-from explorer.labs.scene import AnyScene, Scene
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
 from explorer.worker.jobs import Background
 from explorer.worker.sampling import stream_runs
 
 T = TypeVar("T")
-Edit = Callable[[Any], AnyScene]
-"""A function from the kind of scene that is open to the next scene."""
 
 _FRAME_SECONDS = 1 / 30
 _WAIT_FOR_LAWS_SECONDS = 0.12
@@ -54,7 +53,9 @@ class LiveScene:
 
     @property
     def sampling(self) -> bool:
-        return self._running and not _is_finished(self.scene)
+        scene = self.scene
+        on_show = isinstance(scene, Scene) and scene.tab == EXPERIMENT_TAB
+        return self._running and on_show and not _is_finished(scene)
 
     @property
     def can_undo(self) -> bool:

@@ -28,7 +28,7 @@ LAB = ExperimentLab(
         r"\mathrm{E}[\,\mathrm{excess\ error}\,] \ge \gamma\, w \cdot "
         r"\mathrm{overlap}(P_\tau, P_{\tau'})",
         "the mean excess error is at least γ times w times the overlap of two neighbours",
-        "Zhang, Lemma 5; τ′ is τ with one sign flipped",
+        "Zhang, Lemma 5; τ′ flips one sign of τ",
     ),
     pictures=_pictures,
 )

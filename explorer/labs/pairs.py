@@ -55,7 +55,7 @@ LAB = ExperimentLab(
         "With room for d ones, ERM and every proper learner need",
         r"m = \Omega(d/\varepsilon^2), \ \mathrm{but\ memorising}\ O(d/\varepsilon)",
         "on the order of d/ε² examples, but memorising needs only on the order of d/ε",
-        "Ben-David and Urner, Theorems 9 and 6",
+        "Ben-David and Urner, Theorems 6, 9",
     ),
     pictures=_pictures,
     rivals=("balanced", "memorise"),

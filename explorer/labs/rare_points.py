@@ -166,7 +166,7 @@ LAB = ExperimentLab(
         r"m \ge (d \ln 2 + \ln(1/\delta))/\varepsilon \;\Rightarrow\; "
         r"\Pr[\,\mathrm{excess} > \varepsilon\,] \le \delta",
         "if m is at least (d ln 2 + ln(1/δ))/ε, the excess error is above ε with chance at most δ",
-        "Ben-David and Urner, Theorem 6, printed as (d/ε) log(d/ε)",
+        "Ben-David and Urner, Theorem 6, corrected",
     ),
     pictures=_pictures,
     learner="memorise",

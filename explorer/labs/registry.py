@@ -14,13 +14,27 @@ from explorer.labs import (
     shattering,
 )
 from explorer.labs.experiment_lab import ExperimentLab
+from explorer.labs.fundamental import lab as fundamental
 from explorer.labs.lab import Frame, Lab
+from explorer.labs.rates import lab as rates
 from explorer.labs.scene import AnyScene
 from explorer.models.constructions.base import Construction
 from explorer.models.errors import InputError, quoted
 from explorer.worker.jobs import Results
 
-_MODULES = (le_cam, assouad, noisy_cube, blocks, rare_points, pairs, shattering, inspector, sandbox)
+_MODULES = (
+    le_cam,
+    assouad,
+    noisy_cube,
+    blocks,
+    rare_points,
+    pairs,
+    shattering,
+    inspector,
+    rates,
+    fundamental,
+    sandbox,
+)
 LABS: dict[str, Lab[Any]] = {module.LAB.id: module.LAB for module in _MODULES}
 EXPERIMENT_LABS = {name: lab for name, lab in LABS.items() if isinstance(lab, ExperimentLab)}
 OPENING_LAB = assouad.LAB

@@ -131,4 +131,5 @@ LAB = ExperimentLab(
         "Hoeffding and a union bound",
     ),
     pictures=_pictures,
+    has_tabs=False,
 )

@@ -1,10 +1,15 @@
 """The document: immutable values, so that undo only has to keep the old ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import final
 
+from explorer.labs.adversary.state import AdversaryState
 from explorer.labs.class_scenes import Arrangement, InspectorScene, ShatterScene
+from explorer.labs.fundamental.scene import FundamentalScene
+from explorer.labs.proof.state import ProofState
+from explorer.labs.rates.scene import RatesScene
+from explorer.labs.sample_size.state import SampleSizeState
 from explorer.models.experiment import Experiment
 from explorer.models.finite.tables import FiniteClass
 from explorer.models.parameters import DELTA
@@ -13,6 +18,7 @@ from explorer.models.tally import Tally
 
 MOST_SCENES = 500
 MOST_RIVALS = 3
+EXPERIMENT_TAB = "experiment"
 DEFAULT_DELTA = DELTA.read(DELTA.default)
 
 
@@ -63,6 +69,10 @@ class Scene:
     """The shattered points of a cube and their class, where the user chose them."""
     origin: str = ""
     """How these settings came from a class, if they did."""
+    tab: str = EXPERIMENT_TAB
+    adversary: AdversaryState = field(default_factory=AdversaryState)
+    sample_size: SampleSizeState = field(default_factory=SampleSizeState)
+    proof: ProofState = field(default_factory=ProofState)
 
     @property
     def experiment(self) -> Experiment:
@@ -90,7 +100,7 @@ class Scene:
         )
 
 
-AnyScene = Scene | ShatterScene | InspectorScene
+AnyScene = Scene | ShatterScene | InspectorScene | RatesScene | FundamentalScene
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.labs import edits
 from explorer.labs.class_scenes import InspectorScene
 from explorer.labs.live import LiveScene
-from explorer.labs.scene import Scene
+from explorer.labs.scene import EXPERIMENT_TAB, Scene
 from explorer.models.constructions.custom import Custom
 
 Keys = str | QKeySequence.StandardKey
@@ -84,9 +84,10 @@ class Commands:
         live, scene = self._live, self._live.scene
         self.undo.setEnabled(live.can_undo)
         self.redo.setEnabled(live.can_redo)
-        if not isinstance(scene, Scene):
+        if not isinstance(scene, Scene) or scene.tab != EXPERIMENT_TAB:
             for action in self._on_runs:
                 action.setEnabled(False)
+            self.free_truth.setEnabled(isinstance(scene, Scene) and bool(scene.experiment.truth))
             self.edit_tables.setEnabled(isinstance(scene, InspectorScene))
             return
         for action in (self.new_sample, self.run, self.replay, self.new_seed, self.hide, self.pin):

@@ -1,24 +1,14 @@
 """Typeset mathematics."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QByteArray, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from explorer.labs.typeset import TYPESET_AT, typeset
 from explorer.views.theme import Theme
 
-_TYPESET_AT = 24
 _SHOWN_AT = 17
-
-
-@lru_cache(maxsize=64)
-def _typeset(latex: str) -> str:
-    import ziamath
-
-    ziamath.config.svg2 = False  # QtSvg cannot follow SVG 2's symbols.
-    return str(ziamath.Latex(latex, size=_TYPESET_AT, color="currentColor", inline=True).svg())
 
 
 class Formula(QWidget):
@@ -29,8 +19,8 @@ class Formula(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_latex(self, latex: str, spoken: str, theme: Theme) -> None:
-        self._renderer.load(QByteArray(_typeset(latex).replace("currentColor", theme.ink).encode()))
-        self._zoom = theme.px(_SHOWN_AT) / _TYPESET_AT
+        self._renderer.load(QByteArray(typeset(latex).replace("currentColor", theme.ink).encode()))
+        self._zoom = theme.px(_SHOWN_AT) / TYPESET_AT
         self.setAccessibleName(spoken)
         self.setToolTip(spoken)
         self.updateGeometry()

@@ -11,7 +11,8 @@ from explorer.views.widgets import plain_label
 
 
 class Heading(QWidget):
-    def __init__(self, beside: QWidget | None = None) -> None:
+    def __init__(self, beside: QWidget | None = None, tabs: QWidget | None = None) -> None:
+        """Tabs take the place of the source, which the page then has to show."""
         super().__init__()
         self.question, self._lead = plain_label(role="question"), plain_label()
         self._formula, self._source = Formula(), plain_label(role="small")
@@ -20,7 +21,7 @@ class Heading(QWidget):
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(2)
         self._flows = []
-        for widgets in ((self.question, beside), (self._lead, self._formula, self._source)):
+        for widgets in ((self.question, beside), (self._lead, self._formula, tabs or self._source)):
             row = QWidget()
             self._flows.append(FlowLayout(row, last_at_right=widgets[-1] is not None))
             for widget in filter(None, widgets):

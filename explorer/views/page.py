@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout
 from explorer.labs.class_scenes import InspectorScene, ShatterScene
 from explorer.labs.lab import Frame
 from explorer.labs.live import Edit, LiveScene
-from explorer.labs.registry import EXPERIMENT_LABS
-from explorer.labs.scene import Scene
+from explorer.labs.registry import EXPERIMENT_LABS, LABS
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
 from explorer.labs.wording import TIE_NAMES, truth_phrase
 from explorer.models.errors import InputError
 from explorer.models.setting import Ties
@@ -18,7 +18,9 @@ from explorer.views.cards import Cards
 from explorer.views.class_controls import InspectorControls, ShatterControls
 from explorer.views.commands import Commands
 from explorer.views.controls import Controls
+from explorer.views.declared_controls import DeclaredControls
 from explorer.views.heading import Heading
+from explorer.views.tab_strip import TabStrip
 from explorer.views.table_editor import TableEditor
 from explorer.views.theme import LIGHT, Theme
 from explorer.views.toolset import Toolset
@@ -40,16 +42,22 @@ class LabPage(QWidget):
             ShatterScene: self.shatter_controls,
             InspectorScene: self.inspector_controls,
         }
+        self.declared, self.tabs = DeclaredControls(live), TabStrip(live)
+        self._all_toolsets = (*self._toolsets.values(), self.declared)
         buttons = QWidget()
         beside = QHBoxLayout(buttons)
         beside.setContentsMargins(0, 0, 0, 0)
-        self.heading, self.editor, self.cards = Heading(buttons), TableEditor(live), Cards()
+        self.heading, self.editor, self.cards = (
+            Heading(buttons, self.tabs),
+            TableEditor(live),
+            Cards(),
+        )
         self._rows = QVBoxLayout(self)
         self._rows.addWidget(self.heading)
-        for toolset in self._toolsets.values():
+        for toolset in self._all_toolsets:
             beside.addWidget(toolset.buttons)
             self._rows.addWidget(toolset)
-        for toolset in (*self._toolsets.values(), self.editor):
+        for toolset in (*self._all_toolsets, self.editor):
             toolset.noticed.connect(self.notify)
         self._rows.addWidget(self.editor, 1)
         self._rows.addWidget(self.cards, 1)
@@ -57,6 +65,7 @@ class LabPage(QWidget):
         self._add_card_tools()
 
         self.sentence, self.provenance = plain_label(role="sentence"), plain_label(role="small")
+        self.provenance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.sentence.setWordWrap(True)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.fixed_truth = push_button("", "Go back to a new truth each run. (T)", "chip")
@@ -85,7 +94,7 @@ class LabPage(QWidget):
         for button in (self._law_button, self._search_button):
             button.clicked.connect(self._skip_or_retry)
         cards[0].tools.addWidget(self._whole_sample)
-        cards[1].tools.addWidget(self._search_button)
+        cards[0].tools.addWidget(self._search_button)
         for tool in (self._law_button, *self._run_tools):
             cards[3].tools.addWidget(tool)
         self._presets: dict[QPushButton, str] = {}
@@ -111,44 +120,48 @@ class LabPage(QWidget):
         self._rows.setSpacing(px(5))
         self._foot.setSpacing(px(10))
         self.sentence.setFixedHeight(px(38))  # So that a change of words moves nothing else.
-        for toolset in (*self._toolsets.values(), self.editor):
+        for toolset in (*self._all_toolsets, self.editor):
             toolset.set_theme(theme)
         self.cards.set_theme(theme, magnified)
         self.show_controls()
 
     def show_controls(self) -> None:
         scene, edit_tables = self._live.scene, self._commands.edit_tables
-        for kind, toolset in self._toolsets.items():
-            toolset.setVisible(kind is type(scene))
-            toolset.buttons.setVisible(kind is type(scene))
+        own = self._toolsets.get(type(scene), self.declared)
+        in_a_tab = isinstance(scene, Scene) and scene.tab != EXPERIMENT_TAB
+        for toolset in self._all_toolsets:
+            toolset.setVisible(toolset is own)
+            toolset.buttons.setVisible(toolset is (self.declared if in_a_tab else own))
+        self.tabs.show_scene(scene)
         self.heading.show_scene(scene, self.theme)
-        self._toolsets[type(scene)].show_scene(scene)
+        for toolset in {own, self.declared}:
+            toolset.show_scene(scene)
         editing = edit_tables.isChecked() and edit_tables.isEnabled()
         self.editor.setVisible(editing)
         # The table takes the place of the two panels that it says most about.
         self.cards.set_left_out(((0, 1) if isinstance(scene, Scene) else (0, 2)) if editing else ())
-        if editing and not isinstance(scene, ShatterScene):
+        if editing and isinstance(scene, Scene | InspectorScene):
             self.editor.show_scene(scene)
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
-        with_runs = scene if isinstance(scene, Scene) else None
+        with_runs = scene if isinstance(scene, Scene) and scene.tab == EXPERIMENT_TAB else None
         stepping = with_runs is not None and with_runs.showing.uncovered is not None
         self.sentence.setText(frame.sentence)
-        self._show_provenance(with_runs)
+        self._show_provenance(scene)
         self._whole_sample.setVisible(stepping)
         for button, lab in self._presets.items():
-            button.setVisible(lab == scene.lab and not stepping)
+            button.setVisible(lab == scene.lab and with_runs is not None and not stepping)
         for button in self._run_tools:
             button.setVisible(with_runs is not None)
         for button, shown, texts in (
             (self._law_button, with_runs is not None, ("Exact law", "Skip law")),
-            (self._search_button, with_runs is None, ("Search again", "Stop")),
+            (self._search_button, with_runs is None, ("Resume", "Stop")),
         ):
             button.setVisible(shown and (frame.pending or frame.skipped))
             button.setText(texts[frame.pending])
             button.setAccessibleName(button.text())
-        self._toolsets[type(scene)].show_frame(frame)
+        self._toolsets.get(type(scene), self.declared).show_frame(frame)
         self.cards.show_frame(frame)
         self._show_enlargers()
 
@@ -172,10 +185,11 @@ class LabPage(QWidget):
         for index, enlarger in enumerate(self._enlargers):
             enlarger.setText("↙" if self.cards.enlarged == index else "↗")
 
-    def _show_provenance(self, scene: Scene | None) -> None:
-        self.fixed_truth.setVisible(scene is not None and scene.experiment.truth is not None)
-        if scene is None:
-            self.provenance.clear()
+    def _show_provenance(self, scene: AnyScene) -> None:
+        source = LABS[scene.lab].statement.source
+        self.fixed_truth.setVisible(isinstance(scene, Scene) and scene.experiment.truth is not None)
+        if not isinstance(scene, Scene):
+            self.provenance.setText(source)
             return
         experiment = scene.experiment
         truth = truth_phrase(experiment, scene.showing.hidden)
@@ -187,7 +201,7 @@ class LabPage(QWidget):
             truth if drawn else "",
             f"seed {scene.simulation.seed}",
         ]
-        self.provenance.setText(" · ".join(filter(None, parts)))
+        self.provenance.setText(f"{source}\n{' · '.join(filter(None, parts))}")
 
     def _edit(self, change: Edit, gesture: object) -> None:
         # For a moment after a change of lab, the panels still show the old one.

@@ -81,6 +81,10 @@ def _style_sheet(t: Theme) -> str:
     QTableView QLineEdit {{ border-radius: 0; padding: 0; }}
     QHeaderView::section, QTableCornerButton::section {{ background: {t.window}; border: none;
         padding: 0 {px(6)}px; }}
+    QPushButton#tab {{ background: transparent; border: none; border-radius: 0; color: {t.soft_ink};
+        border-bottom: {px(2)}px solid transparent; padding: {px(2)}px {px(8)}px; }}
+    QPushButton#tab:checked {{ color: {t.accent}; border-bottom-color: {t.accent}; }}
+    QPushButton#tab:hover, QPushButton#tab:focus {{ background: {t.accent_tint}; }}
     QPushButton#tool, QPushButton#chip {{ font-size: {px(13)}px; padding: {px(2)}px {px(7)}px; }}
     QPushButton:focus, QPushButton#lab:focus, QPushButton#chip:focus, QPushButton#primary:focus,
     QLineEdit:focus, QComboBox:focus {{ border-color: {t.ink}; }}

@@ -1,22 +1,20 @@
 """The buttons and controls of one kind of lab."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
+from explorer.labs.controls import Setter as Setter
 from explorer.labs.lab import Frame
 from explorer.labs.live import Edit, LiveScene
-from explorer.labs.scene import AnyScene
 from explorer.models.errors import InputError
 from explorer.models.parameters import Parameter
 from explorer.views.field import Field
 from explorer.views.flow import FlowLayout
 from explorer.views.theme import LIGHT, Theme
 from explorer.views.widgets import push_button
-
-Setter = Callable[[Any, object], AnyScene]
 
 
 class Toolset(QWidget):
@@ -40,6 +38,10 @@ class Toolset(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         """For buttons that depend on what has been computed."""
+
+    def _accepts_typing(self) -> bool:
+        """A field also commits when it loses the focus, as it does when another lab opens."""
+        return not self.isHidden()
 
     def _attempt(self, change: Edit) -> bool:
         try:
@@ -65,8 +67,7 @@ class Toolset(QWidget):
         self, label: str, tip: str, setter: Setter, width: int, optional: bool = False
     ) -> Field:
         def commit(value: object, gesture: object) -> None:
-            # A field also commits when it loses the focus, as it does when another lab opens.
-            if not self.isHidden():
+            if self._accepts_typing():
                 self._live.edit(lambda scene: setter(scene, value), gesture)
 
         return Field(label, tip, commit, width, optional)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QPushButton
 
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Scene, Session
-from explorer.views.canvas.ink import Words
+from explorer.views.canvas.ink import Typeset, Words
 from explorer.views.qt_start import application
 from explorer.views.window import MainWindow
 
@@ -114,7 +114,9 @@ class Driver:
         """Text that leaves its card, is cut short, or runs into other text or a button."""
         faults = []
         for card in (card for card in self.cards if card.isVisible()):
-            words = [mark for mark in card.drawing.over.marks if isinstance(mark, Words)]
+            marks = card.drawing.over.marks
+            words = [mark for mark in marks if isinstance(mark, Words)]
+            words += [Words("a formula", m.area, None, "") for m in marks if isinstance(m, Typeset)]
             for each in words:
                 if not QRectF(card.rect()).adjusted(2, 2, -2, -2).contains(each.area):
                     faults.append(f"clipped: {each.text}")

@@ -181,7 +181,7 @@ async def test_a_long_search_shows_bounds_and_can_be_stopped(app):
     await app.press("Stop")
     assert any("cut short" in words for words in app.words(1))
     assert any(words.endswith(" to 10") for words in app.words(1))
-    assert app.button("Search again")
+    assert app.button("Resume")
     assert not app.layout_faults()
 
 

@@ -106,16 +106,15 @@ def _fold(
         checkpoint()
         outcomes, table = outcomes_of(point)
         products += used.size * len(outcomes) * (m + 1) ** (point != points[-1])
-        if (
-            len(states) * len(outcomes) * (states.shape[1] + 1) > _MOST_NUMBERS
-            or products > _MOST_PRODUCTS
-        ):
+        if len(states) * len(outcomes) > _MOST_NUMBERS or products > _MOST_PRODUCTS:
             raise NoExactLaw(_TOO_LARGE)
         # The chance that the later points take exactly the rest, after so many examples.
         completes = _masses(m * float(shares[point + 1 :].sum()), m)[::-1]
         reaches = np.array([np.correlate(completes, row, "full")[m:] for row in table])
         chances = used @ reaches.T
         old, new = np.nonzero(chances > _UNLIKELY)
+        if len(old) * (states.shape[1] + 1) > _MOST_NUMBERS:
+            raise NoExactLaw(_TOO_LARGE)
         states = extended(states[old], outcomes[new])
         if point == points[-1]:
             return states, chances[old, new]

@@ -1,5 +1,6 @@
 """What a panel draws with. It redraws from scratch; the pyqtgraph items behind it are reused."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,10 +13,11 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from explorer.labs.live import Edit as Edit
 from explorer.labs.pictures.picture import Alphabet
+from explorer.labs.typeset import TYPESET_AT
 from explorer.models.arrays import Floats
 from explorer.views.canvas import items, shapes
 from explorer.views.canvas.axes import Axes
-from explorer.views.canvas.ink import Box, Ink, Rule, Shape, Words
+from explorer.views.canvas.ink import Box, Ink, Rule, Shape, Typeset, Words, renderer_of
 from explorer.views.theme import LIGHT, Theme
 
 _SMALLEST_TYPE = 11
@@ -188,6 +190,25 @@ class Drawing:
         if text:
             font = self.theme.font(size, bold)
             self.over.marks.append(Words(text, area, font, colour or self.theme.soft_ink))
+        return area
+
+    def formula(
+        self,
+        x: float,
+        y: float,
+        svg: str,
+        align: float = 0.0,
+        size: float = 16,
+        colour: str | None = None,
+        room: float | None = None,
+    ) -> QRectF:
+        """What `typeset` made, placed as `text` is. It shrinks to fit `room`."""
+        colour = colour or self.theme.ink
+        natural = renderer_of(svg, colour).viewBoxF().size()
+        zoom = min(self.px(size) / TYPESET_AT, (room or math.inf) / max(1, natural.width()))
+        width, height = natural.width() * zoom, natural.height() * zoom
+        area = QRectF(x - align * width, y - height / 2, width, height)
+        self.over.marks.append(Typeset(svg, area, colour))
         return area
 
     def wrapped(self, text: str, room: float, size: float = 13, bold: bool = False) -> list[str]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 EVERYWHERE = QRectF(-100, -100, 20_000, 20_000)
@@ -47,10 +48,22 @@ class Words:
     colour: str
 
 
+@dataclass(frozen=True)
+class Typeset:
+    svg: str
+    area: QRectF
+    colour: str
+
+
+@lru_cache(maxsize=512)
+def renderer_of(svg: str, colour: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(svg.replace("currentColor", colour).encode()))
+
+
 class Ink(QGraphicsItem):
     def __init__(self) -> None:
         super().__init__()
-        self.marks: list[Rule | Box | Shape | Words] = []
+        self.marks: list[Rule | Box | Shape | Words | Typeset] = []
 
     def boundingRect(self) -> QRectF:
         return EVERYWHERE
@@ -64,6 +77,8 @@ class Ink(QGraphicsItem):
                 painter.setFont(mark.font)
                 painter.setPen(QColor(mark.colour))
                 painter.drawText(QPointF(mark.area.left(), round(mark.area.bottom())), mark.text)
+            elif isinstance(mark, Typeset):
+                renderer_of(mark.svg, mark.colour).render(painter, mark.area)
             elif isinstance(mark, Rule):
                 painter.setPen(_pen(mark.colour, mark.width, mark.dashed))
                 painter.drawLine(mark.line)

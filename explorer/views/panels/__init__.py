@@ -1,8 +1,5 @@
 """One kind of picture a file. This registry says which function draws which."""
 
-from collections.abc import Callable
-from typing import Any
-
 from PySide6.QtCore import QRectF
 
 from explorer.labs.pictures.curves import Curves
@@ -21,6 +18,7 @@ from explorer.labs.pictures.spread import Spread
 from explorer.labs.pictures.two_coins import CoinTest
 from explorer.labs.pictures.weighted_points import WeightedPoints
 from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels import adversary, fundamental, proof, rates, sample_size
 from explorer.views.panels.curves import draw_curves
 from explorer.views.panels.fields import draw_fields
 from explorer.views.panels.gallery import draw_gallery
@@ -28,6 +26,7 @@ from explorer.views.panels.gauges import draw_figures, draw_gauges
 from explorer.views.panels.histogram import draw_histogram
 from explorer.views.panels.inspection import draw_answers, draw_facts, draw_matrix
 from explorer.views.panels.pair_race import draw_pair_race
+from explorer.views.panels.parts import Panels
 from explorer.views.panels.plane import draw_plane, draw_shapes_of_run
 from explorer.views.panels.points import draw_points
 from explorer.views.panels.posterior import draw_posteriors
@@ -36,7 +35,12 @@ from explorer.views.panels.spread import draw_spread
 from explorer.views.panels.two_coins import draw_coin_test
 from explorer.views.panels.weighted_points import draw_weighted_points
 
-_PANELS: dict[type[Picture], Callable[[Drawing, Any, QRectF], None]] = {
+_PANELS: Panels = {
+    **adversary.PANELS,
+    **sample_size.PANELS,
+    **proof.PANELS,
+    **rates.PANELS,
+    **fundamental.PANELS,
     ShatteredPoints: draw_points,
     Probabilities: draw_probabilities,
     Posteriors: draw_posteriors,

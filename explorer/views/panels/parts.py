@@ -1,17 +1,22 @@
 """Pieces that several panels share: axes, names, stacks and the strip of all points."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.labs import edits
+from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.points import Overview
 from explorer.labs.pictures.ticks import Ticks
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing, Track
+
+Panels = dict[type[Picture], Callable[[Drawing, Any, QRectF], None]]
+"""Which function draws which kind of picture."""
 
 GUTTER = 98
 """Room on the left for the names of rows. Panels that share it have their columns in line."""

@@ -1,0 +1,13 @@
+"""The `adversary` command."""
+
+from argparse import ArgumentParser, Namespace
+
+DESCRIPTION = ""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    pass
+
+
+def run(options: Namespace) -> None:
+    pass

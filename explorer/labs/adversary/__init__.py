@@ -1,0 +1,1 @@
+"""The Adversary tab: could another learner do better?"""

@@ -1,0 +1,1 @@
+"""The Fundamental theorem lab."""

@@ -1,0 +1,1 @@
+"""The Proof tab: where does the bound come from?"""

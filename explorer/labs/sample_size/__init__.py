@@ -1,0 +1,1 @@
+"""The Sample size tab: how many examples does it take?"""

@@ -1,0 +1,20 @@
+"""A tab of a construction's lab, other than the Experiment."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from explorer.labs.controls import Control
+from explorer.labs.lab import Frame
+from explorer.labs.scene import Scene
+from explorer.worker.jobs import Job, Results
+
+
+@dataclass(frozen=True)
+class Tab:
+    id: str
+    title: str
+    question: str
+    jobs: Callable[[Scene], list[Job[object]]]
+    compose: Callable[[Scene, Results], Frame]
+    controls: Callable[[Scene], tuple[Control, ...]]
+    """They stand beside the lab's question, in place of the Experiment's buttons."""

@@ -1,0 +1,17 @@
+"""LaTeX to SVG. A formula takes tens of milliseconds, so live numbers stay out of them."""
+
+import threading
+from functools import lru_cache
+
+TYPESET_AT = 24
+_one_at_a_time = threading.Lock()
+
+
+@lru_cache(maxsize=512)
+def typeset(latex: str) -> str:
+    """The colour is left as `currentColor`, for a view to fill in."""
+    with _one_at_a_time:
+        import ziamath
+
+        ziamath.config.svg2 = False  # QtSvg cannot follow SVG 2's symbols.
+        return str(ziamath.Latex(latex, size=TYPESET_AT, color="currentColor", inline=True).svg())

@@ -1,0 +1,38 @@
+"""The four tabs of a construction's lab."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from explorer.labs import edits
+from explorer.labs.experiment_lab import TABS
+from explorer.labs.live import LiveScene
+from explorer.labs.registry import EXPERIMENT_LABS
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
+from explorer.views.widgets import push_button
+
+
+class TabStrip(QWidget):
+    def __init__(self, live: LiveScene) -> None:
+        super().__init__()
+        self._live = live
+        self._buttons: dict[str, QPushButton] = {}
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        tabs = [(EXPERIMENT_TAB, "Experiment", "What happens to this learner here?")]
+        tabs += [(tab.id, tab.title, tab.question) for tab in TABS.values()]
+        for number, (name, title, question) in enumerate(tabs, start=1):
+            button = self._buttons[name] = push_button(title, f"{question} (Alt+{number})", "tab")
+            button.setCheckable(True)
+            button.setShortcut(f"Alt+{number}")
+            button.clicked.connect(partial(self._choose, name))
+            row.addWidget(button)
+
+    def show_scene(self, scene: AnyScene) -> None:
+        self.setVisible(isinstance(scene, Scene) and EXPERIMENT_LABS[scene.lab].has_tabs)
+        for name, button in self._buttons.items():
+            button.setChecked(isinstance(scene, Scene) and scene.tab == name)
+
+    def _choose(self, tab: str, checked: bool = False) -> None:
+        self._live.edit(partial(edits.set_tab, tab=tab))
