@@ -21,7 +21,7 @@ import qasync
 from timing import report
 
 from explorer.labs import edits
-from explorer.labs.registry import LABS, OPENING_LAB
+from explorer.labs.registry import EXPERIMENT_LABS, OPENING_LAB
 from explorer.labs.scene import Session
 from explorer.views.qt_start import application
 from explorer.views.window import MainWindow
@@ -29,7 +29,7 @@ from explorer.views.window import MainWindow
 SIZE = (1600, 900)
 SECONDS = 5
 CASES: list[tuple[str, dict[str, str], int | None]] = [
-    *((lab, {}, None) for lab in LABS),
+    *((lab, {}, None) for lab in EXPERIMENT_LABS),
     ("blocks", {"d": "10", "epsilon": "1/100"}, 10**5),
     ("assouad", {"d": "10000", "epsilon": "1/100"}, 10**6),
 ]
