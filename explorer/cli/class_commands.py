@@ -9,7 +9,7 @@ from typing import TypeVar
 from explorer.cli.output import Report, Table, progress, show
 from explorer.files.tables import Reading, Source, read_class, read_distribution, read_points
 from explorer.labs.pictures.inspection import facts
-from explorer.labs.wording import counted
+from explorer.labs.wording import counted, hypotheses
 from explorer.models.classes import make_class
 from explorer.models.classes.base import Witness
 from explorer.models.classes.growth import sauer_bound
@@ -85,7 +85,14 @@ def shatter(options: Namespace) -> None:
 
 def inspect(options: Namespace) -> None:
     seconds = float(_SECONDS.read(options.seconds))
-    table = _read(options.file, lambda source: read_class(source, options.form, options.transpose))
+    try:
+        table = _read(
+            options.file, lambda source: read_class(source, options.form, options.transpose)
+        )
+    except InputError as error:
+        if options.form != "matrix" or not options.file.is_file():
+            raise
+        raise InputError(f"{error} If it is no matrix, give --as sets or --as edges.") from None
     with progress("Searching", 100) as advance:
         found = inspect_class(
             table, seconds, on_progress=lambda so: advance(round(100 * so.progress))
@@ -134,7 +141,8 @@ def _inspection_parts(table: FiniteClass, found: Inspection) -> list[str | Table
     ]
     cut_short = "" if found.exact else " The search was cut short: a range is a pair of bounds."
     return [
-        f"{found.hypotheses:,} distinct hypotheses on {counted(found.points, 'point')}.{cut_short}",
+        f"{hypotheses(found.hypotheses)}, not counting repeats, "
+        f"on {counted(found.points, 'point')}.{cut_short}",
         Table(rows, ("", "value", "witness")),
         "",
         "Growth function from n = 0: " + "; ".join(map(str, found.growth)),

@@ -18,7 +18,7 @@ from explorer.labs import shatter_edits, table_edits
 from explorer.labs.class_scenes import InspectorScene, ShatterScene
 from explorer.labs.sandbox import LAB as SANDBOX
 from explorer.labs.scene import AnyScene, Scene
-from explorer.labs.wording import counted
+from explorer.labs.wording import counted, hypotheses
 from explorer.models.constructions.custom import matched
 from explorer.models.errors import InputError
 from explorer.models.finite.tables import Distribution, FiniteClass
@@ -50,11 +50,20 @@ class Import:
     rows: tuple[tuple[str, ...], ...] = ()
 
 
-def likely_kinds(scene: AnyScene) -> tuple[str, ...]:
-    """What to try for the preview, in order. Almost anything reads as sets, so those are not."""
+def likely_kind(source: Source, scene: AnyScene) -> str:
+    """What to preview first. Almost anything reads as sets or edges, so those are never offered."""
+    kinds = ("matrix", "distribution")
     if isinstance(scene, ShatterScene):
-        return ("line", "plane") if scene.arrangement.shapes.on_a_line else ("plane", "line")
-    return ("matrix", "distribution")
+        kinds = ("line", "plane") if scene.arrangement.shapes.on_a_line else ("plane", "line")
+    for kind in kinds:
+        try:
+            value = KINDS[kind][1](source).value
+        except InputError:
+            continue
+        # A distribution with only 0s and 1s in it reads as a matrix too.
+        weighs = isinstance(value, FiniteClass) and "weight" in map(str.casefold, value.points[:3])
+        return "distribution" if weighs else kind
+    return kinds[0]
 
 
 def prepare(
@@ -102,7 +111,7 @@ def prepare(
         )
 
     hash(value)  # It is cached, and slow enough for a large class to belong on this thread.
-    size = f"{len(value.hypotheses):,} hypotheses on {counted(len(value.points), 'point')}"
+    size = f"{hypotheses(len(value.hypotheses))} on {counted(len(value.points), 'point')}"
     if here != SANDBOX.id:
         return Import(
             table_edits.load_class(inspector, value),

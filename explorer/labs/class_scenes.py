@@ -9,7 +9,7 @@ from explorer.models.finite.tables import FiniteClass
 
 PLAIN_VIEW: Box = (-5.5, -5.0, 5.5, 5.0)
 PLAIN_GRID = Fraction(1, 2)
-FINDINGS = ("vc_dimension", "diameter", "disagreement", "unshattered", "growth")
+FINDINGS = ("vc_dimension", "diameter", "disagreement", "simple", "unshattered", "growth")
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ _LIT = {
     "vc_dimension": "Lit: a shattered set, and a row for each labeling.",
     "diameter": "Lit: the two farthest rows, and where they differ.",
     "disagreement": "Lit: the points where some two rows differ.",
+    "simple": "Lit: the disagreement set, which a simple class shatters.",
     "unshattered": "Lit: an unshattered set, and the labelings it has.",
     "growth": "Lit: the points with the most labelings, a row each.",
 }
@@ -51,18 +52,18 @@ class InspectorLab(Lab[InspectorScene]):
                 Facts(title=title, caption=waiting, facts=(), progress=float(not searching))
                 for title in ("What it is like", "Growth", "What follows")
             ]
-            return Frame.of(scene, (matrix(scene.table, None, ""), *blank), "", [answer])
+            return Frame.of(scene, (_matrix(scene, None), *blank), "", [answer])
 
         growth_at = min(scene.growth_at, len(found.growth) - 1)
         witness = _witness(found, scene.lit, growth_at)
         cases = hard_cases(scene.table, found)
-        if found.exact:
-            status = "All figures are exact."
+        if found.exact and (growth_at < 0 or found.growth[growth_at].exact):
+            status = "These figures are exact."
         else:
             cause = "goes on" if searching else "was cut short"
             status = f"The search {cause}: a range is a pair of bounds."
         pictures = (
-            matrix(scene.table, witness, _LIT[scene.lit] if witness else ""),
+            _matrix(scene, witness),
             Facts(
                 title="What it is like",
                 caption=status,
@@ -73,16 +74,32 @@ class InspectorLab(Lab[InspectorScene]):
             ),
             _curves(scene, found, growth_at),
             Answers(
-                title="What follows for deterministic labels",
+                title="What follows for this table, with fixed labels",
                 caption="",
                 answers=tuple((c.question, c.answer, c.source) for c in consequences(found)),
             ),
         )
         missing = [f"{case.title}: {case.unavailable}" for case in cases if case.unavailable]
-        sentence = " ".join(missing) or PSEUDO_SIMPLE_EXAMPLE
+        summary = (
+            f"This class has VC dimension {found.vc_dimension} and diameter {found.diameter}, "
+            f"and is {'simple' if found.simple else 'not simple'}."
+        )
+        sentence = " ".join([summary, *missing]) if len(missing) < 3 else " ".join(missing)
+        if scene.lit == "simple":
+            sentence = PSEUDO_SIMPLE_EXAMPLE
         return Frame.of(
             scene, pictures, sentence, [answer], (cases, _shattered_part(scene.table, found))
         )
+
+
+def _matrix(scene: InspectorScene, witness: Finding | None) -> Picture:
+    picture = matrix(scene.table, witness, _LIT[scene.lit] if witness else "")
+    values = (f"{name} = {value:,}" for name, value in scene.values)
+    return replace(
+        picture,
+        title=", ".join([FAMILIES[scene.family].title, *values]) if scene.family else "Your class",
+        hint=picture.hint * (scene.table.matrix.size <= table_edits.MOST_ENTRIES_TO_EDIT),
+    )
 
 
 def _shattered_part(table: FiniteClass, found: Inspection) -> FiniteClass:
@@ -97,7 +114,7 @@ def _shattered_part(table: FiniteClass, found: Inspection) -> FiniteClass:
 def _witness(found: Inspection, lit: str, growth_at: int) -> Finding | None:
     if lit == "growth":
         return found.growth[growth_at] if found.growth else None
-    witness: Finding | None = getattr(found, lit)
+    witness: Finding | None = getattr(found, "disagreement" if lit == "simple" else lit)
     return witness
 
 

@@ -106,6 +106,7 @@ def _posterior(shown: Shown, custom: Custom, window: slice, names: tuple[str, ..
         alphabet=Alphabet.DIGITS,
         terms=_TERMS,
         names=names,
+        named=True,
         ticks=ticks_around_half(0.5),
         chances=chances,
         texts=tuple(written_chance(chance, 0.5, False) for chance in chances),

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+
+import numpy as np
 
 from explorer.labs import edits
 from explorer.labs.class_scenes import PLAIN_GRID, PLAIN_VIEW, Arrangement, ShatterScene
@@ -15,6 +18,8 @@ _FREE_STEPS_IN_A_GRID_STEP = 50
 _GRID_STEPS_ACROSS = 20
 _FINEST_GRID = 1e-9
 _SEARCHED_IN_FULL = 6
+_SPIRAL_PLACES = 120
+_GOLDEN_ANGLE = 2.39996
 
 
 def _with_points(scene: ShatterScene, points: Points, labels: Labels) -> ShatterScene:
@@ -110,12 +115,30 @@ def add_point(scene: ShatterScene, x: float, y: float) -> ShatterScene:
 
 
 def add_free_point(scene: ShatterScene) -> ShatterScene:
-    """For the keyboard: at the first free place right of the middle."""
+    """For the keyboard: at a free place on a spiral, and if possible on no line through two."""
     left, bottom, right, top = scene.view
-    xs = ((left + right) / 2 + float(scene.grid) * step for step in range(_GRID_STEPS_ACROSS))
-    taken = set(scene.arrangement.points)
-    x = next((x for x in xs if _placed(scene, x, (bottom + top) / 2) not in taken), left)
-    return add_point(scene, x, (bottom + top) / 2)
+    points, on_a_line = scene.arrangement.points, scene.arrangement.shapes.on_a_line
+    turns = np.arange(_SPIRAL_PLACES)
+    spiral = (
+        0.45
+        * np.sqrt((turns % 40 + turns / _SPIRAL_PLACES) / 40)
+        * np.exp(1j * _GOLDEN_ANGLE * turns)
+    )
+    xs, ys = (
+        (left + right) / 2 + (right - left) * spiral.real,
+        (bottom + top) / 2 + (top - bottom) * spiral.imag,
+    )
+    free = [place for place in map(partial(_placed, scene), xs, ys) if place not in points]
+
+    def is_lined_up(place: Point) -> bool:
+        slopes = [
+            (y - place[1]) / (x - place[0]) if x != place[0] else None for x, y in set(points)
+        ]
+        return len(set(slopes)) < len(slopes)
+
+    general = (place for place in free if on_a_line or not is_lined_up(place))
+    x, y = next(general, free[0] if free else _placed(scene, xs[0], ys[0]))
+    return add_point(scene, float(x), float(y))
 
 
 def move_point(scene: ShatterScene, index: int, x: float, y: float) -> ShatterScene:
@@ -171,6 +194,14 @@ def view_around(points: Points, margin: float = 0.3) -> Box:
     span = max(max(xs) - min(xs), max(ys) - min(ys)) or 4.0
     reach = max(span / 2 * (1 + margin), 1e-9 * max(abs(x), abs(y)), 10 * _FINEST_GRID)
     return x - reach, y - reach, x + reach, y + reach
+
+
+def view_close_around(points: Points) -> Box:
+    """The points' own rectangle, with room for their names."""
+    left, _, right, _ = view_around(points, margin=0)
+    xs, ys = ([float(value) for value in axis] for axis in zip(*points, strict=True))
+    room = (right - left) * 0.22
+    return min(xs) - 1.6 * room, min(ys) - room, max(xs) + 1.6 * room, max(ys) + room
 
 
 def use_points(scene: ShatterScene, cube: Scene) -> Scene:

@@ -8,11 +8,13 @@ from explorer.labs.class_scenes import Arrangement, ShatterScene
 from explorer.labs.lab import Frame, Lab, Statement
 from explorer.labs.pictures.curves import growth_curves
 from explorer.labs.pictures.gallery import Gallery, Thumbnail
-from explorer.labs.pictures.picture import Figure
+from explorer.labs.pictures.gauges import Gauge, Gauges
+from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.plane import plane, sketch_of
 from explorer.labs.wording import counted, power_of_two
 from explorer.models.classes import make_class
 from explorer.models.classes.base import MOST_IN_A_GALLERY
+from explorer.models.classes.growth import sauer_bound
 from explorer.worker.jobs import Job, Monitor, Results, partial_of
 
 _FEWEST_ON_THE_AXIS = 8
@@ -42,7 +44,7 @@ def _thumbnails(arrangement: Arrangement) -> tuple[Thumbnail, ...]:
     for index, witness in enumerate(arrangement.shapes.gallery(arrangement.points)):
         labels = shatter_edits.labeling(index, count)
         sketch = sketch_of(arrangement, view, labels, witness, with_curve=False)
-        thumbnails.append(Thumbnail(labels, sketch, witness is not None))
+        thumbnails.append(Thumbnail(labels, sketch, witness))
     return tuple(sorted(thumbnails, key=lambda each: sum(each.labels)))
 
 
@@ -85,7 +87,7 @@ class ShatteringLab(Lab[ShatterScene]):
 
 def _gallery(
     scene: ShatterScene, thumbnails: tuple[Thumbnail, ...], realised: int | None
-) -> Gallery:
+) -> Picture:
     n = len(scene.labels)
     if thumbnails:
         impossible = 2**n - (realised or 0)
@@ -97,14 +99,19 @@ def _gallery(
             thumbnails=thumbnails,
             current=scene.labels,
         )
-    return Gallery(
+    bound = sauer_bound(n, scene.arrangement.shapes.vc_dimension)
+    return Gauges(
         title="Every labeling",
         caption=f"Beyond {MOST_IN_A_GALLERY} points they are counted, not drawn.",
-        thumbnails=(),
-        current=scene.labels,
-        figures=(
-            Figure("?" if realised is None else f"{realised:,}", "can be realised (exact)"),
-            Figure(f"{2**n:,}", "labelings in all"),
+        gauges=(
+            Gauge("All labelings", f"{2**n:,}", 1.0),
+            Gauge("Sauer's bound", f"{bound:,}", bound / 2**n),
+            Gauge(
+                "Realised (exact)",
+                "?" if realised is None else f"{realised:,}",
+                (realised or 0) / 2**n,
+                True,
+            ),
         ),
     )
 

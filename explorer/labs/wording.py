@@ -77,6 +77,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
+def hypotheses(count: int) -> str:
+    return "1 hypothesis" if count == 1 else f"{count:,} hypotheses"
+
+
 def short_count(count: int) -> str:
     for size, suffix in ((10**9, "G"), (10**6, "M"), (10**3, "k")):
         if count >= 10_000 and count >= size * 0.9995:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QTableView, QVBoxLayout, QWidget
 
-from explorer.files.imports import DESTINATIONS, KINDS, Import, likely_kinds, prepare
+from explorer.files.imports import DESTINATIONS, KINDS, Import, likely_kind, prepare
 from explorer.files.tables import Source
 from explorer.labs.live import LiveScene
 from explorer.models.errors import InputError
@@ -54,15 +54,16 @@ class ImportDialog(QDialog):
         rows.addWidget(self.preview, 1)
         rows.addLayout(bottom)
 
-        self.kind.activated.connect(lambda: self._read((self.kind.currentData(),)))
-        self.transpose.toggled.connect(lambda: self._read((self.kind.currentData(),)))
+        self.kind.activated.connect(lambda: self._read(self.kind.currentData()))
+        self.transpose.toggled.connect(lambda: self._read(self.kind.currentData()))
         self.load.clicked.connect(self.accept)
         cancel.clicked.connect(self.reject)
         self.finished.connect(self._finish)
-        self._read(likely_kinds(live.scene))
+        self._read(None)
 
-    def _read(self, kinds: tuple[str, ...]) -> None:
-        """The first kind that works is shown. If none does, the first one's fault is."""
+    def _read(self, kind: str | None) -> None:
+        """With no kind, as the likeliest one."""
+        scene = self._live.scene
         request = self._request = object()
         scenes = {lab: self._live.scene_of(lab) for lab in DESTINATIONS}
         read = partial(
@@ -74,20 +75,18 @@ class ImportDialog(QDialog):
         )
 
         def attempt() -> tuple[str, Import | str]:
-            faults = []
-            for kind in kinds:
-                try:
-                    return kind, read(kind)
-                except InputError as error:
-                    faults.append(str(error))
-            return kinds[0], faults[0]
+            chosen = kind or likely_kind(self._source, scene)
+            try:
+                return chosen, read(chosen)
+            except InputError as error:
+                return chosen, f"{error}\nIf the table holds something else, change “Read as”."
 
         async def work() -> None:
-            kind, outcome = await self._live.errand(attempt)
+            chosen, outcome = await self._live.errand(attempt)
             if request is self._request:
-                self._show(kind, outcome)
+                self._show(chosen, outcome)
 
-        self._show(kinds[0], "Reading…")
+        self._show(kind or self.kind.currentData(), "Reading…")
         self._live.spawn(work())
 
     def _show(self, kind: str, outcome: Import | str) -> None:

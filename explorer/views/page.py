@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from explorer.labs.class_scenes import InspectorScene, ShatterScene
@@ -167,6 +168,9 @@ class LabPage(QWidget):
         self.notice.show()
         self.notice.raise_()
         self._notice_timer.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.notice.hide()
 
     def _show_enlargers(self) -> None:
         for index, enlarger in enumerate(self._enlargers):

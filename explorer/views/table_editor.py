@@ -11,6 +11,7 @@ from explorer.labs import table_edits
 from explorer.labs.class_scenes import InspectorScene
 from explorer.labs.live import Edit, LiveScene
 from explorer.labs.scene import Scene
+from explorer.labs.wording import amount
 from explorer.views.flow import FlowLayout
 from explorer.views.table_model import TableModel
 from explorer.views.theme import Theme
@@ -48,7 +49,8 @@ class TableEditor(Toolset):
             button = push_button(text, tip, "tool")
             button.clicked.connect(lambda _=False, act=act: act())
             self._bar.addWidget(button)
-        self._bar.addWidget(plain_label(_HOW, "small"))
+        self.status = plain_label(_HOW, "small")
+        self._bar.addWidget(self.status)
         rows = QVBoxLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.addWidget(bar)
@@ -65,7 +67,15 @@ class TableEditor(Toolset):
         distribution = (
             table_edits.custom_of(scene).distribution if isinstance(scene, Scene) else None
         )
-        self.model.show_tables(table_edits.table_of(scene), distribution)
+        table, status = table_edits.table_of(scene), _HOW
+        if table.matrix.size > table_edits.MOST_ENTRIES_TO_EDIT:
+            status = "This class is too large to edit here. Change its file and load it again."
+        elif distribution and distribution.total != 1:
+            status = (
+                f"The weights sum to {amount(distribution.total, 6)}, and are scaled to sum to 1."
+            )
+        self.status.setText(status)
+        self.model.show_tables(table, distribution)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         index = self.view.currentIndex()

@@ -43,7 +43,8 @@ def covered(app, tag, points_tag):
 
 
 async def click_target(app, card, start):
-    tips = [(each, each.tip) for each in app.cards[card].drawing.targets]
+    targets = app.cards[card].drawing.targets
+    tips = [(each, each.tip() if callable(each.tip) else each.tip) for each in targets]
     centre = next(each for each, tip in tips if tip.startswith(start)).area.center()
     await app.click(card, centre.x(), centre.y())
 
@@ -88,7 +89,9 @@ async def test_points_can_be_handled_from_the_keyboard(app):
     assert app.scene.arrangement.points[0] == (x, y + Fraction(1, 2))
     QTest.keyClick(card, Qt.Key.Key_Delete)
     await app.press("Add point")
-    assert app.scene.arrangement.points[2] == (0, 0)
+    for _ in range(9):
+        await app.press("Add point")
+    assert f"{12 * 11 + 2}" in app.words(1)  # Cover's count, so no three are on a line.
 
 
 @pytest.mark.parametrize("name", CLASSES)
@@ -210,6 +213,7 @@ async def test_the_tables_are_edited_in_place(app):
         Fraction(1, 10),
     )
     assert (custom.hypotheses.matrix.shape, bool(custom.hypotheses.matrix[0, 0])) == ((6, 6), False)
+    assert "scaled" in app.page.editor.status.text()
     await app.press("Edit table")
     assert "scaled" in " ".join(app.words(1))
     assert app.values(1, "true +", "true −")[1] == pytest.approx([0.1, 0.3, 0.7, 0.4, 0.9, 0.5])
@@ -251,6 +255,9 @@ async def test_dropped_files_fill_the_sandbox_and_a_bad_one_changes_nothing(app,
     for text in ("h;sun;rain\nyes;1;1\nno;0;0\n", "Point;Weight;P(y=1)\nrain;3;0,25\nsun;1;1\n"):
         QTest.mouseClick((await drop(text)).load, LEFT)
         await app.settle()
+    dialog = await drop("point,weight,P(y=1)\nSun,1,1\nRain,1,0\n")
+    assert ("no such column" in dialog.message.text(), dialog.load.isEnabled()) == (True, False)
+    dialog.reject()
     before = app.scene
     assert before.experiment.construction.best_error == Fraction(7, 16)
     dialog = await drop("h;a;b\nx;1;7\ny;0;1\n")

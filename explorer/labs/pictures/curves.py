@@ -60,7 +60,12 @@ def growth_curves(
 
     return Curves(
         title="Labelings as the points grow",
-        caption="On a logarithmic scale. Past the VC dimension, growth is only polynomial.",
+        caption="On a logarithmic scale. "
+        + (
+            "With an infinite VC dimension it can keep doubling."
+            if vc_dimension is None
+            else "Past the VC dimension, growth is only polynomial."
+        ),
         series=tuple(series),
         x_ticks=ticks_between(0, reach, 12, least_step=1),
         y_ticks=tuple(

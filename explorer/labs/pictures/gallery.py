@@ -4,18 +4,24 @@ from dataclasses import dataclass
 
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.plane import Sketch
-from explorer.models.classes.base import Labels
+from explorer.models.classes.base import Labels, Witness
 
 
 @dataclass(frozen=True, eq=False)
 class Thumbnail:
     labels: Labels
     sketch: Sketch
-    possible: bool
+    witness: Witness | None
+
+    @property
+    def possible(self) -> bool:
+        return self.witness is not None
+
+    def describe(self) -> str:
+        return f"Can be realised. {self.witness.description}" if self.witness else "Impossible."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Gallery(Picture):
     thumbnails: tuple[Thumbnail, ...]
-    """Empty where there are too many; the figures then give the count."""
     current: Labels

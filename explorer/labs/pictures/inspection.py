@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.labs.pictures.picture import Alphabet, Picture
+from explorer.labs.wording import counted
 from explorer.models.arrays import Bools
-from explorer.models.finite.families import PSEUDO_SIMPLE_EXAMPLE
 from explorer.models.finite.inspection import Finding, Inspection
 from explorer.models.finite.tables import FiniteClass
 
@@ -34,7 +34,6 @@ class Fact:
     finding: str | None = None
     """The witness that a click lights up."""
     lit: bool = False
-    more: str = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -77,6 +76,8 @@ def matrix(table: FiniteClass, witness: Finding | None, caption: str) -> Matrix:
     )
     size = f"{height:,} × {width:,}"
     whole = (len(rows), len(columns)) == (height, width)
+    if len(lit_rows) > len(rows) or len(lit_columns) > len(columns):
+        caption += " Only part of it fits."
     return Matrix(
         title="Hypotheses by points",
         caption=caption,
@@ -98,7 +99,7 @@ def matrix(table: FiniteClass, witness: Finding | None, caption: str) -> Matrix:
 def facts(table: FiniteClass, found: Inspection, lit: str, growth_at: int) -> tuple[Fact, ...]:
     vc, diameter, unshattered = found.vc_dimension, found.diameter, found.unshattered
     pair = " and ".join(short_name(table.hypotheses[row]) for row in diameter.rows)
-    missing = "".join(str(int(label)) for label in found.missing_labeling)
+    missing = ", ".join(str(int(label)) for label in found.missing_labeling[:_MOST_NAMED])
     rows = [
         (
             "VC dimension",
@@ -111,20 +112,22 @@ def facts(table: FiniteClass, found: Inspection, lit: str, growth_at: int) -> tu
         (
             "Diameter",
             str(diameter),
-            f"{pair} differ on {diameter.low:,}" if diameter.low else "all its rows are the same",
+            f"{pair} differ on {counted(diameter.low, 'point')}"
+            if diameter.low
+            else "all its rows are the same",
             "diameter",
         ),
         (
             "Disagreement set",
             str(found.disagreement),
-            "A_H, the points where some two rows differ",
+            "A(H), the points where some two rows differ",
             "disagreement",
         ),
         (
             "Simple",
             "yes" if found.simple else "no",
             f"it {'shatters' if found.simple else 'does not shatter'} its disagreement set",
-            None,
+            "simple",
         ),
         (
             "Least unshattered",
@@ -139,7 +142,4 @@ def facts(table: FiniteClass, found: Inspection, lit: str, growth_at: int) -> tu
         growth = found.growth[growth_at]
         detail = f"labelings of {listed(table.points, growth.columns) or 'no points'}"
         rows.append((f"Growth at n = {growth_at}", str(growth), detail, "growth"))
-    return tuple(
-        Fact(*row, lit=row[3] == lit, more=PSEUDO_SIMPLE_EXAMPLE * (row[0] == "Simple"))
-        for row in rows
-    )
+    return tuple(Fact(*row, lit=row[3] == lit) for row in rows)

@@ -9,7 +9,7 @@ from explorer.labs.pictures.inspection import short_name
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.plane import ShapesOfRun, Sketch, sketch_of
 from explorer.labs.pictures.points import Hypothesis, ShatteredPoints, shattered_points
-from explorer.labs.shatter_edits import view_around
+from explorer.labs.shatter_edits import view_close_around
 from explorer.labs.shown import Shown
 from explorer.labs.wording import counted, power_of_two
 from explorer.models.arrays import Bools
@@ -28,7 +28,7 @@ def points_on_stage(shown: Shown, cost: str) -> Picture:
     def sketch(arrangement: Arrangement, signs: Bools | None) -> Sketch:
         labels = None if signs is None else tuple(signs.tolist())
         answer = None if labels is None else arrangement.shapes.decide(arrangement.points, labels)
-        return sketch_of(arrangement, view_around(arrangement.points, 0.6), labels, answer)
+        return sketch_of(arrangement, view_close_around(arrangement.points), labels, answer)
 
     plus, minus = shown.samples.positives[0].tolist(), shown.samples.negatives[0].tolist()
     return ShapesOfRun(

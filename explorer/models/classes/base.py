@@ -95,7 +95,7 @@ class HypothesisClass(ABC):
         if len(points) > self.most_points:
             raise InputError(
                 f"{len(points):,} points are too many to count labelings on. "
-                f"{self.id} takes at most {self.most_points}."
+                f"The class {self.id} takes at most {self.most_points}."
             )
 
     def decide(self, points: Points, labels: Labels) -> Witness | Obstacle:

@@ -18,6 +18,8 @@ from explorer.models.samples import Classifiers, Samples
 MOST_POINTS = 10_000
 MOST_TABLE_ENTRIES = 10**7
 _FINEST_UNIT = Fraction(1, 10**18)
+_UNIT_OF_NOTHING = Fraction(1, 100)
+"""Where no label costs anything, any unit will do."""
 _PRODUCTS_IN_A_BATCH = 10**8
 _SCORES_IN_A_BATCH = 2**19
 
@@ -98,7 +100,7 @@ class Custom(Construction):
     def unit(self) -> Fraction:
         """Exact, unless steps would not fit in 64 bits; then costs are rounded to 1e-18."""
         return max(
-            _FINEST_UNIT, reduce(common_measure, self._exact_costs, Fraction(0)) or Fraction(1)
+            _FINEST_UNIT, reduce(common_measure, self._exact_costs, Fraction(0)) or _UNIT_OF_NOTHING
         )
 
     @cached_property
@@ -214,5 +216,7 @@ def matched(
         *(rows.get(point, (Fraction(0), Fraction(1, 2))) for point in ours), strict=True
     )
     absent = len(ours) - len(theirs)
-    notices = [f"The distribution leaves out {absent:,} of the class's points; they get weight 0."]
+    notices = [
+        f"The distribution leaves out {absent:,} of the class's points, so each gets weight 0."
+    ]
     return hypotheses, Distribution(ours, weights, chances), notices if absent else []

@@ -16,7 +16,7 @@ def consequences(inspection: Inspection) -> tuple[Consequence, ...]:
     return (
         Consequence("VC and diameter", _dimension_and_diameter(inspection), "Claim 1"),
         Consequence("Is it simple?", _kind(inspection), "Definition 10"),
-        Consequence("Any learner", _any_learner(inspection), "Theorem 8"),
+        Consequence("The best learner", _any_learner(inspection), "Theorem 8"),
         Consequence("Proper learners", _proper(inspection), "Theorem 11, Corollary 12"),
         Consequence("Is ERM the slow way?", _erm(inspection), "Corollary 13"),
     )
@@ -36,12 +36,12 @@ def _kind(inspection: Inspection) -> str:
     if inspection.unshattered is not None:
         k = inspection.unshattered.high
         if k == size:
-            return f"Non-simple: it does not shatter the {size:,} points of A_H."
-        return f"Non-simple: of the {size:,} points of A_H, some {k} are not shattered."
+            return f"Non-simple: it does not shatter the {size:,} points of A(H)."
+        return f"Non-simple: of the {size:,} points of A(H), some {k} are not shattered."
     if size == 0:
-        return "Simple: with one hypothesis A_H is empty, and the empty set is shattered."
+        return "Simple: with one hypothesis A(H) is empty, and the empty set is shattered."
     points = "the one point" if size == 1 else f"all {size} points"
-    return f"Simple: it shatters {points} of A_H, where its hypotheses disagree."
+    return f"Simple: it shatters {points} of A(H), where its hypotheses disagree."
 
 
 def _any_learner(inspection: Inspection) -> str:
@@ -62,12 +62,12 @@ def _proper(inspection: Inspection) -> str:
     if k is None:
         return (
             "Fast: ERM needs at most about (d ln(d/ε) + ln(1/δ))/ε examples, "
-            f"with d = {inspection.disagreement.low}, the size of A_H."
+            f"with d = {inspection.disagreement.low}, the size of A(H)."
         )
     # The bound weakens and its range narrows as k grows, so the largest possible k is safe.
     return (
         f"Slow: Ω(ln(1/δ)/(kε²)) examples for ε < 1/{k.high + 1}, reading k as the size of the "
-        f"smallest unshattered subset of A_H ({k})."
+        f"smallest unshattered subset of A(H) ({k})."
     )
 
 
@@ -75,8 +75,8 @@ def _erm(inspection: Inspection) -> str:
     if inspection.hypotheses == 1:
         return "No. With one hypothesis, ERM is right without any examples."
     if inspection.simple:
-        return "No. A_H is finite and shattered, so ERM has the fast rate too, about 1/ε."
+        return "No. A(H) is finite and shattered, so ERM has the fast rate too, about 1/ε."
     return (
-        "Yes. A_H is finite but not shattered: as ε shrinks, ERM needs about 1/ε² examples "
+        "Yes. A(H) is finite but not shattered: as ε shrinks, ERM needs about 1/ε² examples "
         "and memorising about 1/ε."
     )

@@ -14,7 +14,8 @@ from explorer.models.parameters import Parameter, whole_stops
 
 MOST_FAMILY_ENTRIES = 10**6
 PSEUDO_SIMPLE_EXAMPLE = (
-    "A pseudo-simple class shatters every finite subset of A_H but not A_H itself, so no table is "
+    "A pseudo-simple class shatters every finite subset of A(H) but "
+    "not A(H) itself, so no table is "
     "one. All finite sets of natural numbers are an example: none of them contains every number."
 )
 _SIZES_PLOTTED = 14

@@ -30,11 +30,11 @@ class Inspection:
     diameter: Finding
     """Two rows, and the `low` points where they differ. A lone hypothesis has one row."""
     disagreement: Finding
-    """A_H: the points on which some two hypotheses differ."""
+    """A(H): the points on which some two hypotheses differ."""
     simple: bool
-    """Whether the class shatters A_H. This is always exact."""
+    """Whether the class shatters A(H). This is always exact."""
     unshattered: Finding | None
-    """The smallest unshattered subset of A_H: `high` points, and a row for each labeling they
+    """The smallest unshattered subset of A(H): `high` points, and a row for each labeling they
     have. Even while it may not be the smallest, each of its proper subsets is shattered."""
     missing_labeling: tuple[bool, ...]
     """A labeling of `unshattered.columns` that no row gives."""

@@ -13,6 +13,7 @@ from explorer.models.finite.tables import Distribution, FiniteClass
 
 _MOST_NAMES = 6
 _LONGEST_NAME = 16
+_TELLING_SIZE = 200
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ def _far_pair(finite_class: FiniteClass, inspection: Inspection) -> HardCase:
         if size >= needed
         else f"That is too few to be hard: ε = {epsilon} calls for 1/ε³, about {needed:,}."
     )
+    if size < _TELLING_SIZE:
+        verdict += f" It shows best from {_TELLING_SIZE:,} such points."
     return HardCase(
         title,
         None,
@@ -106,12 +109,13 @@ def _bias(size: int) -> Fraction:
 def _unshattered_set(finite_class: FiniteClass, inspection: Inspection) -> HardCase:
     title, subset = "Unshattered set", inspection.unshattered
     if subset is None:
-        return HardCase(title, "The class is simple: it shatters all of A_H.", "", "custom")
+        return HardCase(title, "The class is simple: it shatters all of A(H).", "", "custom")
     k, rows = subset.high, sorted(subset.rows)
     points = tuple(finite_class.points[column] for column in subset.columns)
     # With this gap g, the weights (1 + g)/k and (1 − (k − 1)g)/k are 3g and 2g.
     gap = Fraction(1, 3 * k - 1)
-    labels = "".join(str(int(label)) for label in inspection.missing_labeling)
+    labels = ", ".join(str(int(label)) for label in inspection.missing_labeling[:_MOST_NAMES])
+    labels += ", …" * (k > _MOST_NAMES)
     return HardCase(
         title,
         None,

@@ -63,7 +63,7 @@ class _Knowledge:
         self._growth = Growth(packed)
         size = len(packed.disagreement)
         self._disagreement = Finding(size, size, tuple(packed.disagreement.tolist()))
-        # Distinct rows are distinct on A_H, so counting them is enough.
+        # Distinct rows are distinct on A(H), so counting them is enough.
         simple = len(packed.rows).bit_length() > size
         self._unshattered = None if simple else Unshattered(packed)
         if len(packed.rows).bit_length() > len(packed.columns):

@@ -27,12 +27,12 @@ class PackedClass:
     """Each of those rows' distance from the majority labeling."""
     disagreement: Ints
     columns: Ints
-    """One of each set of equal or opposite columns of A_H, the most evenly split first."""
+    """One of each set of equal or opposite columns of A(H), the most evenly split first."""
     column_words: Words
     minorities: Ints
     """For each of those columns, how many distinct rows give its rarer label."""
     twins: tuple[int, ...]
-    """Two equal or opposite columns of A_H, if there are any."""
+    """Two equal or opposite columns of A(H), if there are any."""
     checkpoint: Checkpoint
 
     def row_of_each_labeling(self, columns: Sequence[int]) -> Ints:

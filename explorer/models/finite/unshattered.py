@@ -1,4 +1,4 @@
-"""The smallest subset of A_H that a non-simple class does not shatter."""
+"""The smallest subset of A(H) that a non-simple class does not shatter."""
 
 from dataclasses import replace
 

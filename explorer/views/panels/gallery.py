@@ -17,8 +17,6 @@ _LINE_ASPECT = 3.5
 
 def draw_gallery(drawing: Drawing, picture: Gallery, area: QRectF) -> None:
     theme, px, thumbnails = drawing.theme, drawing.px, picture.thumbnails
-    if not thumbnails:
-        return
     count, aspect = len(thumbnails), _LINE_ASPECT if thumbnails[0].sketch.on_a_line else 1
     height, columns = max(
         (min(px(110), area.height() / math.ceil(count / n), area.width() / n / aspect), n)
@@ -52,7 +50,7 @@ def draw_gallery(drawing: Drawing, picture: Gallery, area: QRectF) -> None:
         if thumbnail.labels == picture.current:
             drawing.box(tile, None, theme.accent, 3, radius=2, on_top=True, tag="current")
         show = partial(shatter_edits.set_labels, labels=thumbnail.labels)
-        drawing.target(tile, "Can be realised." if thumbnail.possible else "Impossible.", show)
+        drawing.target(tile, thumbnail.describe, show)
 
     drawing.polygons("witnesses", regions, theme.positive_tint, theme.positive, width=0.8)
     x, y = np.concatenate(xs), np.concatenate(ys)

@@ -70,6 +70,9 @@ def _draw_row(
 
     pitch = row.bins.pitch * axes.x_scale
     width = max(1.5, min(pitch * 0.8, px(_WIDEST_BAR if alone else _WIDEST_BAR / 2)))
+    # Narrower bars may leave the threshold its true place between two of them.
+    leeway = 2 * (np.abs(centres - row.threshold).min() * axes.x_scale - px(2))
+    width = min(width, leeway) if leeway >= width * 0.45 else width
     heights = np.minimum(row.shares, row.top)
     for name, chosen, colour in (
         ("passing", ~row.failing, theme.bar),
@@ -84,7 +87,7 @@ def _draw_row(
 
     if row.exact is not None and len(centres) <= MOST_RINGS:
         size = round(min(px(11 if alone else 8), band.height() / 4, max(px(5), pitch * 0.6)))
-        ringed = row.exact >= (0 if alone else _VISIBLE * row.top)
+        ringed = row.exact > (0 if alone else _VISIBLE * row.top)
         drawing.symbols(
             f"exact {index}",
             axes,
@@ -119,7 +122,7 @@ def _draw_threshold(
 ) -> None:
     """At its value, unless a bar stands there: then in the gap between passing and failing."""
     theme, px, band, centres = drawing.theme, drawing.px, axes.area, row.bins.centres
-    clear = min(bar_width / 2 + px(4), row.bins.pitch * axes.x_scale / 2)
+    clear = min(bar_width / 2 + px(2), row.bins.pitch * axes.x_scale / 2)
     x = axes.x(row.threshold)
     if not row.failing.all():
         x = max(x, axes.x(centres[~row.failing][-1]) + clear)

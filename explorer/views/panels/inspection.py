@@ -22,11 +22,16 @@ def draw_matrix(drawing: Drawing, picture: Matrix, area: QRectF) -> None:
     gutter = max(drawing.width_of(name, 12, True) for name in picture.row_names) + px(8)
     height = min(px(30), (area.height() - px(14)) / rows)
     width = min(px(56), (area.width() - gutter) / columns)
+    lettered = min(width, height) >= px(_LETTERS_FROM)
+    if not lettered:
+        area = area.adjusted(0, 0, -px(24), 0)
+        width = min(px(56), (area.width() - gutter) / columns)
+        ys = [area.center().y() - px(12), area.center().y() + px(12)]
+        drawing.labels("key", area.right() + px(15), ys, [True, False], px(18))
     left = area.left() + gutter + (area.width() - gutter - width * columns) / 2
     grid = QRectF(left, area.top() + px(12), width * columns, height * rows)
 
     lit = np.outer(picture.lit_rows, picture.lit_columns)
-    lettered = min(width, height) >= px(_LETTERS_FROM)
     colours = (theme.negative_tint, theme.positive_tint, theme.negative, theme.positive)
     drawing.image("entries", grid, (picture.entries + 2 * lit).astype(np.uint8), colours)
     if min(width, height) >= px(5):
@@ -107,7 +112,7 @@ def draw_facts(drawing: Drawing, picture: Facts, area: QRectF) -> None:
         for line, text in enumerate(lines):
             drawing.text(x, y + px(14) * (line - (len(lines) - 1) / 2), text, room=area.right() - x)
         light = partial(table_edits.light, finding=fact.finding) if fact.finding else None
-        drawing.target(row, f"{fact.name}: {fact.value}; {fact.detail}\n{fact.more}".strip(), light)
+        drawing.target(row, f"{fact.name}: {fact.value}; {fact.detail}", light)
 
 
 def draw_answers(drawing: Drawing, picture: Answers, area: QRectF) -> None:

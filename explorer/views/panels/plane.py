@@ -1,6 +1,7 @@
 """Points in the plane or on a line, with a witness or with the reason that there is none."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -22,7 +23,7 @@ def axes_of(sketch: Sketch, area: QRectF, band: float) -> Axes:
     left, bottom, right, top = sketch.view
     centre = area.center()
     if sketch.on_a_line:
-        height = area.height() * 0.6 if sketch.curve is not None else band
+        height = max(band, area.height() * 0.6) if sketch.curve is not None else band
         return Axes(
             around(centre.x(), centre.y(), area.width(), height), (left, right), (bottom, top)
         )
@@ -73,7 +74,9 @@ def draw_plane(drawing: Drawing, picture: Plane, area: QRectF) -> None:
             draw_ring(drawing, xs[index], ys[index], size * 1.45)
     assert sketch.labels is not None
     drawing.labels("points", xs, ys, sketch.labels, size)
-    _draw_names(drawing, picture, xs, ys, size)
+    _draw_names(
+        drawing, picture.names, obstacle.points if obstacle else (), xs, ys, size, axes.area
+    )
 
     for row, line in enumerate(lines):
         y, colour = (
@@ -120,40 +123,49 @@ def _multiples(step: float, ends: tuple[float, float]) -> list[float]:
     return [step * k for k in range(math.ceil(ends[0] / step), math.floor(ends[1] / step) + 1)]
 
 
-def _draw_names(drawing: Drawing, picture: Plane, xs: Floats, ys: Floats, size: float) -> None:
-    """Each in the first free corner of its point. The points that a reason names choose first."""
-    obstacle, px = picture.sketch.obstacle, drawing.px
-    taken = [around(x, y, size * 0.8, size * 0.8) for x, y in zip(xs, ys, strict=True)]
-    for index in dict.fromkeys([*(obstacle.points if obstacle else ()), *range(len(xs))]):
-        if not (name := picture.names[index]):
+def _draw_names(
+    drawing: Drawing,
+    names: Sequence[str],
+    first: Sequence[int],
+    xs: Floats,
+    ys: Floats,
+    size: float,
+    within: QRectF,
+) -> None:
+    """Each in the free place beside its point that faces most away from the others."""
+    px = drawing.px
+    taken = [around(x, y, size * 1.2, size * 1.2) for x, y in zip(xs, ys, strict=True)]
+    for index in dict.fromkeys([*first, *range(len(xs))]):
+        if not (name := names[index]):
             continue
-        width, reach = drawing.width_of(name, 13, True) + px(3), size * 0.75 + px(8)
-        out = 1 if ys[index] > ys.mean() + 1 else -1  # Away from the others, and their segments.
-        for right, down in ((0, out), (0, -out), (1, 0), (-1, 0), (0, -1.8), (0, 1.8)):
-            spot = around(
-                xs[index] + right * (reach + width / 2 - px(5)),
-                ys[index] + down * reach,
-                width,
-                px(13),
+        x, y, width = xs[index], ys[index], drawing.width_of(name, 12, True) + px(3)
+        across, down = size * 0.8 + width / 2, size * 0.75 + px(8)
+        places = [(0.0, -down), (0.0, down), (across, 0.0), (-across, 0.0)]
+        if np.ptp(ys) > 0:  # On a line, names go above.
+            places.sort(
+                key=lambda p: -(p[0] * (x - xs.mean()) / across + p[1] * (y - ys.mean()) / down)
             )
-            if not any(spot.intersects(other) for other in taken):
+        for right, below in (*places, (0.0, -1.8 * down), (0.0, 1.8 * down)):
+            spot = around(x + right, y + below, width, px(13))
+            if within.contains(spot) and not any(spot.intersects(other) for other in taken):
                 taken.append(spot)
+                drawing.box(spot, drawing.theme.card, radius=3, on_top=True)
                 drawing.text(
-                    spot.center().x(), spot.center().y(), name, 0.5, 13, drawing.theme.ink, True
+                    spot.center().x(), spot.center().y(), name, 0.5, 12, drawing.theme.ink, True
                 )
                 break
 
 
 def draw_shapes_of_run(drawing: Drawing, picture: ShapesOfRun, area: QRectF) -> None:
     """Side by side in the plane, and one above the other on a line."""
-    theme, px = drawing.theme, drawing.px
+    px = drawing.px
     body, stacked = area.adjusted(0, -px(4), 0, -px(22)), picture.best.on_a_line
     width, height = body.width() / (1 if stacked else 2), body.height() / (2 if stacked else 1)
-    size = px(18 if len(picture.counts) <= 12 else 11)
+    size = px(18 if len(picture.counts) <= 5 else 14 if len(picture.counts) <= 12 else 11)
     for half, (tag, name, sketch) in enumerate(
         (
             ("best", "Best in class", picture.best),
-            ("learned", "Learned, from + : − examples", picture.learned),
+            ("learned", "Learned from (+ examples):(− examples)", picture.learned),
         )
     ):
         room = QRectF(
@@ -163,10 +175,9 @@ def draw_shapes_of_run(drawing: Drawing, picture: ShapesOfRun, area: QRectF) -> 
             height,
         )
         drawing.text(room.center().x(), room.top() + px(7), name, 0.5, room=width)
-        axes = axes_of(sketch, room.adjusted(px(4), px(18), -px(4), -px(14) * stacked), px(34))
+        axes = axes_of(sketch, room.adjusted(px(4), px(18), -px(4), 0), px(62))
         _draw_shapes(drawing, tag, sketch, axes)
         xs, ys = pixels_of(sketch, axes)
-        written: list[QRectF] = []
         for index, (x, y) in enumerate(zip(xs, ys, strict=True)):
             plus, minus = picture.counts[index]
             tip, spot = (
@@ -181,9 +192,7 @@ def draw_shapes_of_run(drawing: Drawing, picture: ShapesOfRun, area: QRectF) -> 
             drawing.target(spot, tip, flip)
             if half and picture.wrong is not None and picture.wrong[index]:
                 draw_ring(drawing, x, y, size * 1.45)
-            text = f"{short_count(plus)} : {short_count(minus)}" if half else point_name(index)
-            under = around(x, y + size * 0.75 + px(9), drawing.width_of(text, 12) + px(4), px(13))
-            if not any(under.intersects(other) for other in written):
-                written.append(under)
-                drawing.text(x, under.center().y(), text, 0.5, 12, theme.ink)
+        counts = [f"{short_count(plus)}:{short_count(minus)}" for plus, minus in picture.counts]
+        names = counts if half else [point_name(index) for index in range(len(xs))]
+        _draw_names(drawing, names, (), xs, ys, size, room.adjusted(0, px(15), 0, 0))
     draw_verdict(drawing, area, picture.verdict, picture.alarming)
