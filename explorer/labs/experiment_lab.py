@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from explorer.labs.adversary.tab import TAB as ADVERSARY
-from explorer.labs.controls import Control
+from explorer.labs.controls import Control, Number
 from explorer.labs.jobs import FloorJob, LawJob
 from explorer.labs.lab import Frame, Lab
 from explorer.labs.pictures.histogram import excess_histogram, gives_truth_away
@@ -47,6 +47,14 @@ class Preset:
     edit: Callable[[Scene], Scene]
 
 
+@dataclass(frozen=True)
+class Dial:
+    """One slider that moves several parameters together, in place of their own sliders."""
+
+    moves: tuple[str, ...]
+    control: Callable[[Scene], Number]
+
+
 @dataclass(frozen=True, kw_only=True)
 class ExperimentLab(Lab[Scene]):
     construction: str
@@ -54,6 +62,7 @@ class ExperimentLab(Lab[Scene]):
     learner: str = "erm"
     rivals: tuple[str, ...] = ()
     presets: tuple[Preset, ...] = ()
+    dial: Dial | None = None
     figure: Callable[[Scene], Job[Hashable]] | None = None
     """A number that the pictures show and that may be slow to compute."""
     uses_delta: bool = False

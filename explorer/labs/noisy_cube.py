@@ -1,18 +1,56 @@
 """Noise and rare points: the cube with its margin and its weight set apart."""
 
-from explorer.labs.experiment_lab import ExperimentLab
+from dataclasses import replace
+from fractions import Fraction
+
+from explorer.labs import edits
+from explorer.labs.controls import Number
+from explorer.labs.experiment_lab import Dial, ExperimentLab
 from explorer.labs.lab import Statement
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.points import shattered_points
 from explorer.labs.pictures.posterior import posterior_against_bayes
 from explorer.labs.pictures.probabilities import label_probabilities
+from explorer.labs.scene import Scene
 from explorer.labs.shown import Shown
+from explorer.models.constructions.base import Construction
+from explorer.models.errors import InputError
+from explorer.models.numbers import LARGEST_DENOMINATOR, write_number
+from explorer.models.rates.noise import NOISE, NOISE_STEP, margin_and_mass, noise_of
+
+_SLACK = 0.4 * float(NOISE_STEP)
+"""Loose enough for short fractions, and tight enough that the slider reads what it was set to."""
+
+
+def set_noise(scene: Scene, given: object) -> Scene:
+    noise, epsilon = NOISE.read(given), scene.experiment.construction.default_threshold
+    if noise and 4 * epsilon == 1:
+        raise InputError(
+            "With margin 1/2 and mass 1, ε is 1/4 and every a gives this same cube. "
+            "Lower the margin or the mass first."
+        )
+    margin, mass = margin_and_mass(epsilon, noise, _SLACK)
+    if max(margin.denominator, mass.denominator) > LARGEST_DENOMINATOR:
+        raise InputError(
+            f"a cannot be {write_number(noise)} here: keeping ε would take a denominator above "
+            "1e12. Choose a rounder margin and mass first."
+        )
+    return edits.set_parameters(scene, {"margin": margin, "mass": mass})
+
+
+def _noise(cube: Construction) -> Fraction:
+    return noise_of(cube.given["margin"], cube.given["mass"])
+
+
+def _regime(cube: Construction) -> str:
+    ends = {Fraction(0): "realizable: rate d/ε", Fraction(1): "Assouad's cube: rate d/ε²"}
+    return ends.get(_noise(cube), "Tsybakov noise: rate d/ε¹⁺ᵃ")
 
 
 def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
     return (
         shattered_points(shown, "2γw"),
-        label_probabilities(shown, "γ"),
+        replace(label_probabilities(shown, "γ"), corner=_regime(shown.experiment.construction)),
         posterior_against_bayes(shown),
     )
 
@@ -31,4 +69,8 @@ LAB = ExperimentLab(
         "Zhang, Lemma 5; τ′ flips one sign of τ",
     ),
     pictures=_pictures,
+    dial=Dial(
+        ("margin", "mass"),
+        lambda scene: Number(NOISE, _noise(scene.experiment.construction), set_noise),
+    ),
 )

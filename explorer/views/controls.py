@@ -1,5 +1,6 @@
 """The controls of a lab: its parameters and learner in view, and rarer ones a click away."""
 
+from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -13,7 +14,7 @@ from explorer.labs.scene import Scene
 from explorer.labs.wording import TIE_NAMES
 from explorer.models.constructions.custom import Custom
 from explorer.models.learners import LEARNERS
-from explorer.models.numbers import write_number
+from explorer.models.numbers import write_decimal, write_number
 from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED, THRESHOLD
 from explorer.models.setting import Ties
 from explorer.views.commands import Commands
@@ -22,6 +23,8 @@ from explorer.views.flow import FlowLayout
 from explorer.views.theme import Theme
 from explorer.views.toolset import Setter, Toolset, replace_fields
 from explorer.views.widgets import Choice, action_button, push_button
+
+_DIAL_SLIDER = 80
 
 
 class Controls(Toolset):
@@ -34,6 +37,8 @@ class Controls(Toolset):
         self._tables = [action_button(commands.edit_tables), action_button(commands.load_table)]
         self._kind: type | None = None
         self.parameters: dict[str, Field] = {}
+        self.dial: Field | None = None
+        self._fields: list[Field] = []
         self.examples = self._number(EXAMPLES, edits.set_examples, 58)
         self.learner = Choice("Learner", "The rule that turns a sample into a classifier.")
         self.learner.activated.connect(self._choose_learner)
@@ -104,18 +109,24 @@ class Controls(Toolset):
         self._rare.setSpacing(theme.px(13))
         slider = {0: 150, 1: 150, 2: 100}.get(len(self.parameters), 50)
         for field in self.findChildren(Field):
-            field.set_theme(theme, slider)
+            field.set_theme(theme, _DIAL_SLIDER if field is self.dial else slider)
 
     def show_scene(self, scene: Scene) -> None:
         experiment, hidden = scene.experiment, scene.showing.hidden
         construction = experiment.construction
         if type(construction) is not self._kind:
             self._lay_out(scene)
+        dial = EXPERIMENT_LABS[scene.lab].dial
         for parameter in construction.parameters:
             field, value = self.parameters[parameter.name], construction.in_force[parameter.name]
             given = parameter.name in construction.given
             field.show_text(write_number(value) if given else "", write_number(value))
-            field.show_stops(construction.stops(parameter), value)
+            moved = dial is not None and parameter.name in dial.moves
+            field.show_stops(() if moved else construction.stops(parameter), value)
+        if dial and self.dial:
+            number = dial.control(scene)
+            self.dial.show_text(write_decimal(Fraction(number.value)))
+            self.dial.show_stops(number.parameter.stops, number.value)
         self.examples.show_text(write_number(experiment.m))
         self.examples.show_stops(EXAMPLES.stops, experiment.m)
 
@@ -142,14 +153,19 @@ class Controls(Toolset):
 
     def _lay_out(self, scene: Scene) -> None:
         self._kind = type(scene.experiment.construction)
-        old = self.parameters
         self.parameters = {
             each.name: self._number(
                 each, _parameter_setter(each.name), 54, optional=each.default is None
             )
             for each in scene.experiment.construction.parameters
         }
-        replace_fields(self._main, 0, old.values(), self.parameters.values(), self.examples.entry)
+        old, self._fields, self.dial = self._fields, list(self.parameters.values()), None
+        if dial := EXPERIMENT_LABS[scene.lab].dial:
+            number = dial.control(scene)
+            self.dial = self._number(number.parameter, number.setter, 44)
+            # Before the fields that it moves: they widen, and would shift it under the pointer.
+            self._fields.insert(list(self.parameters).index(dial.moves[0]), self.dial)
+        replace_fields(self._main, 0, old, self._fields, self.examples.entry)
         self.set_theme(self._theme)
 
     def _show_learners(self, scene: Scene) -> None:

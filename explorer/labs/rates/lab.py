@@ -1,25 +1,91 @@
 """The Rates lab."""
 
+from dataclasses import dataclass
+
+from explorer.labs.controls import Button, Control, Number
 from explorer.labs.lab import Frame, Lab, Statement
+from explorer.labs.rates import edits
+from explorer.labs.rates.plots import against_d, against_epsilon, exponent_text
 from explorer.labs.rates.scene import RatesScene
-from explorer.worker.jobs import Job, Results
+from explorer.labs.rates.table import table_one
+from explorer.labs.wording import counted
+from explorer.models.numbers import write_number
+from explorer.models.rates.bounds import erm_upper_bound, theorem_lower_bound
+from explorer.models.rates.curves import Rates, compute_rates, plan
+from explorer.models.rates.noise import NOISE
+from explorer.models.rates.regimes import RATE_DELTA, RATE_DIMENSION, RATE_EPSILON, Settings
+from explorer.worker.jobs import Job, Monitor, Pending, Results, partial_of
+
+
+@dataclass(frozen=True)
+class RatesJob:
+    settings: Settings
+
+    def __call__(self, monitor: Monitor) -> Rates:
+        return compute_rates(self.settings, monitor, monitor.publish)
 
 
 class RatesLab(Lab[RatesScene]):
     def opening_scene(self) -> RatesScene:
         return RatesScene()
 
+    def controls(self, scene: RatesScene) -> tuple[Control, ...]:
+        settings = scene.settings()
+        tip = "Draw Theorem 1 and ERM's upper bound around the agnostic curve."
+        return (
+            Number(RATE_DIMENSION, settings.d, edits.set_dimension),
+            Number(RATE_EPSILON, settings.epsilon, edits.set_epsilon),
+            Number(RATE_DELTA, settings.delta, edits.set_delta),
+            Number(NOISE, settings.noise, edits.set_noise),
+            Button("Bounds", tip, edits.toggle_bounds, checked=scene.bounds),
+        )
+
     def jobs(self, scene: RatesScene) -> list[Job[object]]:
-        return []
+        return [RatesJob(scene.settings())]
 
     def compose(self, scene: RatesScene, results: Results) -> Frame:
-        return Frame.of(scene, (), "", [])
+        answer = results(RatesJob(scene.settings()))
+        rates = partial_of(answer) or plan(scene.settings())
+        pictures = (against_epsilon(rates, scene.bounds), table_one(rates), against_d(rates))
+        if isinstance(answer, Rates):
+            first = _answer(rates)
+        else:
+            state = "Computing" if isinstance(answer, Pending) else "Stopped"
+            first = f"{state}: {rates.done} of {len(rates.points)} points are done."
+        return Frame.of(scene, pictures, f"{first}\n{_enclosure(rates)}".strip(), [answer])
+
+
+def _answer(rates: Rates) -> str:
+    fitted = {curve.regime.id: exponent_text(curve) or "unknown" for curve in rates.by_epsilon}
+    return (
+        f"Fixed labels have no one rate: the exponent is {fitted['memorise']} for memorising, "
+        f"{fitted['blocks']} for hidden majority, {fitted['proper']} for proper learning."
+    )
+
+
+def _enclosure(rates: Rates) -> str:
+    found = next(curve for curve in rates.by_epsilon if curve.regime.id == "agnostic").found
+    if not found:
+        return ""
+    point, m = found[-1]
+    assert point.needed is not None
+    settings = point.d, point.epsilon, rates.settings.delta
+    return (
+        f"Agnostic, ε = {write_number(point.epsilon)}: ERM needs {counted(m, 'example')} "
+        f"({point.needed.method}). The bounds say more than "
+        f"{int(theorem_lower_bound(*settings)):,} and at most {erm_upper_bound(*settings):,}."
+    )
 
 
 LAB = RatesLab(
     id=RatesScene.lab,
     group="The whole picture",
     title="Rates",
-    question="",
-    statement=Statement("", "x", "", ""),
+    question="Does halving the error take twice the examples, or four times?",
+    statement=Statement(
+        "The examples needed grow like",
+        r"m \approx C\, d/\varepsilon^{\,\alpha}, \quad 1 \le \alpha \le 2",
+        "m is about a constant times d over ε to the power α, with α from 1 to 2",
+        "Ben-David and Urner, Table 1",
+    ),
 )

@@ -1,0 +1,43 @@
+"""Changes to the Rates lab, and the way from a point of a curve to its own lab."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from explorer.labs import edits
+from explorer.labs.rates.scene import RatesScene
+from explorer.labs.scene import AnyScene, Scene
+from explorer.models.numbers import write_number
+from explorer.models.rates.curves import Point
+from explorer.models.rates.noise import NOISE
+from explorer.models.rates.regimes import RATE_DELTA, RATE_DIMENSION, RATE_EPSILON
+from explorer.models.simulation import Simulation
+
+
+def set_dimension(scene: RatesScene, d: object) -> RatesScene:
+    return replace(scene, d=RATE_DIMENSION.read_whole(d))
+
+
+def set_epsilon(scene: RatesScene, epsilon: object) -> RatesScene:
+    return replace(scene, epsilon=write_number(RATE_EPSILON.read(epsilon)))
+
+
+def set_delta(scene: RatesScene, delta: object) -> RatesScene:
+    return replace(scene, delta=write_number(RATE_DELTA.read(delta)))
+
+
+def set_noise(scene: RatesScene, a: object) -> RatesScene:
+    return replace(scene, a=write_number(NOISE.read(a)))
+
+
+def toggle_bounds(scene: RatesScene) -> RatesScene:
+    return replace(scene, bounds=not scene.bounds)
+
+
+def open_point(scene: AnyScene, point: Point, delta: Fraction) -> Scene:
+    """The experiment behind a point, with just the examples that it needs if those are known."""
+    from explorer.labs.registry import lab_of  # The registry imports this lab.
+
+    experiment = point.experiment if point.m is None else replace(point.experiment, m=point.m)
+    opening = lab_of(experiment.construction).opening_scene()
+    simulation = Simulation(experiment, opening.simulation.seed, ())
+    return edits.set_delta(edits.with_simulation(opening, simulation), delta)

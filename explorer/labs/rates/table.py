@@ -1,0 +1,70 @@
+"""Ben-David and Urner's Table 1, with a fitted exponent beside each rate."""
+
+from dataclasses import dataclass, replace
+
+from explorer.labs.pictures.picture import Picture
+from explorer.labs.rates.plots import Line, line_of
+from explorer.labs.typeset import typeset
+from explorer.models.numbers import write_number
+from explorer.models.rates.curves import Rates
+
+_FORMULAS = {1: r"d/\varepsilon", 2: r"d/\varepsilon^2", None: r"d/\varepsilon^{1+a}"}
+_REASONS = {
+    "realizable": "Without noise, one example settles a point.",
+    "tsybakov": "Between the two: the points are a little rare and a little noisy.",
+    "agnostic": "Each point is a coin with bias 2ε (Zhang, Theorem 1).",
+    "blocks": "Fixed labels can imitate a coin when the class has a large diameter "
+    "(Theorems 4 and 5).",
+    "memorise": "With at most d ones in a hypothesis, an improper learner is fast whatever the "
+    "labels (Theorem 6).",
+    "proper": "On that very class, every proper learner is slow (Theorem 9).",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: Line
+    formula: str
+    """The rate in theory, typeset."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    note: str
+    entries: tuple[Entry, ...]
+    open_question: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RateTable(Picture):
+    columns: tuple[str, str]
+    rows: tuple[tuple[str, Cell, Cell], ...]
+
+
+def table_one(rates: Rates) -> RateTable:
+    entries = {}
+    for curve in rates.by_epsilon:
+        line = line_of(curve, rates.settings.delta)
+        line = replace(line, tip=f"{_REASONS[line.id]}\n{line.tip}")
+        entries[line.id] = Entry(line, typeset(_FORMULAS[curve.regime.exponent]))
+
+    def cell(note: str, *names: str) -> Cell:
+        return Cell(note, tuple(entries[name] for name in names))
+
+    question = cell("The “?”: it depends on class and learner", "memorise", "blocks", "proper")
+    noise = write_number(rates.settings.noise)
+    return RateTable(
+        title="Table 1, filled in",
+        caption="Each rate in theory, and in bold the fitted exponent of 1/ε.",
+        hint="Click to open its lab.",
+        corner="Ben-David and Urner",
+        columns=("Bayes classifier in the class", "Agnostic"),
+        rows=(
+            ("Fixed labels", cell("", "realizable"), replace(question, open_question=True)),
+            (
+                "Noisy labels",
+                cell(f"Bounded noise, a = {noise}", "tsybakov"),
+                cell("Any noise", "agnostic"),
+            ),
+        ),
+    )

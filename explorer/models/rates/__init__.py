@@ -1,0 +1,1 @@
+"""How the examples needed grow with 1/ε and with d."""

@@ -1,0 +1,118 @@
+"""The examples that each regime needs along 1/ε and along d, and the exponents that fit them."""
+
+import math
+import statistics
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from explorer.models.complexity.search import Complexity, examples_needed
+from explorer.models.experiment import Experiment
+from explorer.models.laws.law import Checkpoint
+from explorer.models.rates.regimes import DIMENSIONS, EPSILONS, REGIMES, Regime, Settings
+
+_ANSWERS_KEPT = 1000
+_answers: dict[tuple[Experiment, Fraction], Complexity] = {}
+"""A change of one setting leaves most points as they were."""
+_answers_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    """1/ε or d."""
+    d: int
+    epsilon: Fraction
+    experiment: Experiment
+    needed: Complexity | None = None
+    """None until it has been computed."""
+
+    @property
+    def m(self) -> int | None:
+        return None if self.needed is None else self.needed.m
+
+
+@dataclass(frozen=True)
+class Curve:
+    regime: Regime
+    points: tuple[Point, ...]
+
+    @property
+    def found(self) -> list[tuple[Point, int]]:
+        """The points that a logarithmic axis can show, with their m."""
+        return [(point, point.m) for point in self.points if point.m]
+
+    @property
+    def exponent(self) -> float | None:
+        """The least-squares slope of ln m on ln x."""
+        if len(self.found) < 2:
+            return None
+        logs = [(math.log(point.x), math.log(m)) for point, m in self.found]
+        return statistics.linear_regression([x for x, _ in logs], [y for _, y in logs]).slope
+
+
+@dataclass(frozen=True)
+class Rates:
+    settings: Settings
+    by_epsilon: tuple[Curve, ...]
+    by_d: tuple[Curve, ...]
+
+    @property
+    def points(self) -> list[Point]:
+        return [point for curve in self.by_epsilon + self.by_d for point in curve.points]
+
+    @property
+    def done(self) -> int:
+        return sum(point.needed is not None for point in self.points)
+
+
+def plan(settings: Settings) -> Rates:
+    """Every point, none of them computed."""
+
+    def point(regime: Regime, x: Fraction | int, d: int, epsilon: Fraction) -> Point:
+        return Point(float(x), d, epsilon, regime.experiment(d, epsilon, settings.noise))
+
+    by_epsilon, by_d = [], []
+    for regime in REGIMES.values():
+        d = 1 if regime.construction == "blocks" else settings.d  # One block is already slow.
+        by_epsilon.append(Curve(regime, tuple(point(regime, 1 / e, d, e) for e in EPSILONS)))
+        by_d.append(Curve(regime, tuple(point(regime, n, n, settings.epsilon) for n in DIMENSIONS)))
+    return Rates(settings, tuple(by_epsilon), tuple(by_d))
+
+
+def compute_rates(
+    settings: Settings,
+    checkpoint: Checkpoint = lambda: None,
+    publish: Callable[[Rates], None] = lambda so_far: None,
+) -> Rates:
+    """Publishes after every point. All curves grow together, from the left."""
+    rates = plan(settings)
+    columns = zip(*(curve.points for curve in rates.by_epsilon + rates.by_d), strict=True)
+    wanted = dict.fromkeys(point.experiment for column in columns for point in column)
+    with _answers_lock:
+        known = {e: _answers[e, settings.delta] for e in wanted if (e, settings.delta) in _answers}
+    for experiment in wanted:
+        if experiment not in known:
+            publish(_filled(rates, known))
+            known[experiment] = _needed(experiment, settings.delta, checkpoint)
+    return _filled(rates, known)
+
+
+def _needed(experiment: Experiment, delta: Fraction, checkpoint: Checkpoint) -> Complexity:
+    threshold = experiment.construction.default_threshold
+    needed = examples_needed(experiment, threshold, delta, checkpoint)
+    with _answers_lock:
+        if needed.m is not None:
+            _answers[experiment, delta] = needed
+        if len(_answers) > _ANSWERS_KEPT:
+            del _answers[next(iter(_answers))]
+    return needed
+
+
+def _filled(rates: Rates, known: dict[Experiment, Complexity]) -> Rates:
+    def fill(curve: Curve) -> Curve:
+        points = (replace(point, needed=known.get(point.experiment)) for point in curve.points)
+        return Curve(curve.regime, tuple(points))
+
+    return Rates(rates.settings, tuple(map(fill, rates.by_epsilon)), tuple(map(fill, rates.by_d)))
