@@ -1,0 +1,1 @@
+"""How many examples a learner needs, and what the theorems say of that number."""

@@ -1,0 +1,83 @@
+"""A learner's chance of failing and mean excess at one m: exact if possible, else simulated."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from explorer.models.errors import NoExactLaw
+from explorer.models.experiment import Experiment
+from explorer.models.laws import exact_law
+from explorer.models.laws.law import Checkpoint
+from explorer.models.parameters import SEED
+from explorer.models.simulation import Simulation
+
+Interval = tuple[float, float]
+
+_MOST_BATCHES = 150
+_FEWEST_RUNS = 100
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class Reading:
+    m: int
+    failure: float
+    mean: float
+    resolution: float = 0.0
+    mean_resolution: float = 0.0
+    runs: int = 0
+    """0 if the reading is exact. Otherwise the intervals are at 95%."""
+    failure_interval: Interval | None = None
+    mean_interval: Interval | None = None
+
+    def passes(self, delta: Fraction) -> bool:
+        # The slack settles an exact tie with δ, which rounding would put on either side.
+        return self.failure <= float(delta) * (1 + _ROUNDING)
+
+    def is_clear_of(self, delta: Fraction) -> bool:
+        interval = self.failure_interval
+        return interval is None or not interval[0] <= delta <= interval[1]
+
+
+def read(
+    experiment: Experiment,
+    threshold: Fraction,
+    checkpoint: Checkpoint,
+    runs: int = 1_000,
+    against: Fraction | None = None,
+) -> Reading:
+    """A simulation makes about `runs` runs, or fewer once it is plainly to one side of `against`."""
+    checkpoint()
+    try:
+        law = exact_law(experiment, checkpoint)
+    except NoExactLaw:
+        return _simulate(experiment, threshold, checkpoint, runs, against)
+    return Reading(
+        experiment.m, law.failure(threshold), law.mean, law.resolution, law.mean_resolution
+    )
+
+
+def _simulate(
+    experiment: Experiment,
+    threshold: Fraction,
+    checkpoint: Checkpoint,
+    runs: int,
+    against: Fraction | None,
+) -> Reading:
+    simulation = Simulation(experiment, SEED.read_whole(SEED.default))
+    (tally,) = simulation.empty_tallies()
+    for batch in range(_MOST_BATCHES):
+        checkpoint()
+        tally = tally.followed_by(simulation.scores(batch)[0])
+        low, high = tally.failure_interval(threshold)
+        # Looking after every batch wears out a 95% interval, so it must be clear by its own width.
+        plain = against is not None and not 2 * low - high <= against <= 2 * high - low
+        if tally.runs >= runs or (plain and tally.runs >= _FEWEST_RUNS):
+            break
+    return Reading(
+        experiment.m,
+        tally.failure(threshold),
+        tally.mean,
+        runs=tally.runs,
+        failure_interval=tally.failure_interval(threshold),
+        mean_interval=tally.mean_interval(),
+    )

@@ -1,0 +1,201 @@
+"""The least m from which the chance of failing stays at or below δ.
+
+A curve may start low and rise, or zigzag with the parity of m. So unless it is proved to fall, a
+crossing is believed only after its neighbours and a ladder of larger m have passed as well.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from scipy.special import ndtri
+
+from explorer.models.complexity.readings import Reading, read
+from explorer.models.complexity.trends import (
+    MOST_EXAMPLES,
+    ignores_the_sample,
+    natural_scale,
+    never_rises,
+)
+from explorer.models.experiment import Experiment
+from explorer.models.laws.law import Checkpoint
+
+BUDGET_SECONDS = 40.0
+_LOOKS_BEYOND = 4
+_EVERY_M_UP_TO = 32
+_FAILURES_WANTED = 400
+_FEWEST_FAILURES = 5
+
+
+@dataclass(frozen=True)
+class Complexity:
+    m: int | None
+    reason: str | None
+    """Why there is no m."""
+    checked_to: int
+    """The largest m that was evaluated."""
+    method: Literal["exact", "simulated"]
+    monotone: bool = False
+    """Whether the curve is proved never to rise, so that the answer holds past `checked_to`."""
+    between: tuple[int, int | None] | None = None
+    """If simulated: the range that readings clear of δ by their 95% intervals leave for m."""
+
+
+def examples_needed(
+    experiment: Experiment,
+    threshold: Fraction,
+    delta: Fraction,
+    checkpoint: Checkpoint = lambda: None,
+    seconds: float = BUDGET_SECONDS,
+) -> Complexity:
+    """For this learner on this family. The experiment's own m plays no part."""
+    if ignores_the_sample(experiment):
+        reading = read(experiment, threshold, checkpoint)
+        if reading.passes(delta):
+            return Complexity(0, None, MOST_EXAMPLES, "exact", monotone=True)
+        reason = f"It ignores the sample: its chance of failing is always {reading.failure:.3g}."
+        return Complexity(None, reason, MOST_EXAMPLES, "exact", monotone=True)
+    runs = math.ceil(_FAILURES_WANTED / delta)
+    return settles_at(
+        lambda m, check: read(replace(experiment, m=m), threshold, check, runs, delta),
+        delta,
+        natural_scale(experiment.construction),
+        never_rises(experiment),
+        checkpoint,
+        seconds,
+    )
+
+
+def settles_at(
+    curve: Callable[[int, Checkpoint], Reading],
+    delta: Fraction,
+    scale: int,
+    monotone: bool,
+    checkpoint: Checkpoint = lambda: None,
+    seconds: float = BUDGET_SECONDS,
+) -> Complexity:
+    """Search any curve. `scale` is about where it is expected to fall."""
+    deadline = time.monotonic() + seconds
+
+    def check() -> None:
+        checkpoint()
+        if time.monotonic() > deadline:
+            raise _GivingUp(f"The search stopped after {seconds:g} seconds.")
+
+    search = _Search(lambda m: curve(m, check), delta, scale, monotone)
+    try:
+        return search.answer(search.run(), None)
+    except _GivingUp as stop:
+        last = search.readings.get(search.last_failing)
+        known = f" At m = {last.m:,} the chance of failing is {last.failure:.3g}." if last else ""
+        return search.answer(None, f"{stop}{known}")
+
+
+class _GivingUp(Exception):
+    pass
+
+
+class _Search:
+    def __init__(
+        self, curve: Callable[[int], Reading], delta: Fraction, scale: int, monotone: bool
+    ) -> None:
+        self.curve, self.delta, self.scale, self.monotone = curve, delta, scale, monotone
+        self.readings: dict[int, Reading] = {}
+        self.last_failing = -1
+
+    @property
+    def is_simulated(self) -> bool:
+        return any(each.runs for each in self.readings.values())
+
+    def run(self) -> int:
+        self._passes(self.scale)
+        while True:
+            self._climb()
+            m = self._narrow()
+            if self.monotone or all(map(self._passes, self._checks(m))):
+                return m
+
+    def answer(self, m: int | None, reason: str | None) -> Complexity:
+        checked_to = max(self.readings, default=0)
+        # Simulated readings far above the answer only confirm it.
+        deciding = (self.last_failing, checked_to if m is None else m)
+        if not any(self.readings[each].runs for each in deciding if each in self.readings):
+            return Complexity(m, reason, checked_to, "exact", self.monotone)
+        between = None
+        if m is not None:
+            clear = [each.m for each in self.readings.values() if each.is_clear_of(self.delta)]
+            failing = (each for each in clear if not self.readings[each].passes(self.delta))
+            between = max(failing, default=-1) + 1, min((n for n in clear if n >= m), default=None)
+        return Complexity(m, reason, checked_to, "simulated", self.monotone, between)
+
+    def _passes(self, m: int) -> bool:
+        if m not in self.readings:
+            self.readings[m] = self.curve(m)
+        reading = self.readings[m]
+        if not reading.passes(self.delta):
+            self.last_failing = max(self.last_failing, m)
+            return False
+        if reading.runs and reading.runs * self.delta < _FEWEST_FAILURES and self._is_lowest(m):
+            raise _GivingUp(
+                f"There is no exact law at m = {m:,}, and {reading.runs:,} runs cannot show a "
+                "chance as small as δ."
+            )
+        return True
+
+    def _is_lowest(self, m: int) -> bool:
+        return m == min(n for n in self.readings if n > self.last_failing) > self.last_failing
+
+    def _climb(self) -> None:
+        """Until some m above the last failure passes."""
+        while (m := self.last_failing) == max(self.readings):
+            if m == MOST_EXAMPLES:
+                raise _GivingUp("No m up to the limit is enough.")
+            self._passes(min(MOST_EXAMPLES, max(1, m) * (3 if m < 50 * self.scale else 20)))
+
+    def _narrow(self) -> int:
+        """To a failure and a pass side by side, by interpolation that bisection keeps honest."""
+        widths = [math.inf] * 3
+        while True:
+            low = self.last_failing
+            high = min(m for m in self.readings if m > low)
+            blurred = self.readings[high].runs and high - low <= high // 200
+            if high - low == 1 or blurred:
+                return high
+            if low < 0:
+                guess = high // 4
+            elif 2 * (high - low) > widths[-3] or not self.readings[high].failure:
+                guess = round(((math.sqrt(low) + math.sqrt(high)) / 2) ** 2)
+            else:
+                guess = self._crossing(low, high)
+            widths.append(high - low)
+            self._passes(max(low + 1, min(high - 1, guess)))
+
+    def _crossing(self, low: int, high: int) -> int:
+        """A secant through the last two readings. A normal quantile is nearly straight in √m."""
+
+        def height(m: int) -> float:
+            chance = min(1 - 1e-15, max(1e-300, self.readings[m].failure))
+            return float(ndtri(chance) - ndtri(float(self.delta)))
+
+        for one, other in (list(self.readings)[-2:], (low, high)):
+            if drop := height(one) - height(other):
+                root = math.sqrt(one) + (math.sqrt(other) - math.sqrt(one)) * height(one) / drop
+                if math.sqrt(low) <= root <= math.sqrt(high):
+                    return math.ceil(root**2)
+        return (low + high) // 2
+
+    def _checks(self, m: int) -> list[int]:
+        """Far ones first, since a failure there makes the near ones needless."""
+        horizon = min(MOST_EXAMPLES, max(_LOOKS_BEYOND * m, 2 * self.scale, _EVERY_M_UP_TO))
+        ladder, rung = [horizon], max(m, _EVERY_M_UP_TO)
+        while (rung := 2 * rung) < horizon:
+            ladder.append(rung)
+        if self.readings[m].runs:  # Its neighbours would differ by noise alone.
+            return sorted(ladder, reverse=True)
+        near = [*range(m + 1, _EVERY_M_UP_TO), m + 1, m + 2, m + 3, m + m // 8]
+        if m < self.scale / 8:  # An early pass may be the luck of a tie rule, or of one parity.
+            ladder += [rung + 1 for rung in ladder]
+        return sorted({min(each, MOST_EXAMPLES) for each in ladder + near}, reverse=True)

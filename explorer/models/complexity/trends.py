@@ -1,0 +1,59 @@
+"""What is known of a learning curve before any of it is computed."""
+
+import math
+
+from explorer.models.constructions.base import CoinFamily, Construction
+from explorer.models.constructions.cube import Cube
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.declarations import (
+    Elsewhere,
+    FixedSigns,
+    KeepsMostSeen,
+    MajorityVote,
+    Memorises,
+    OneLabel,
+    OneVote,
+    RandomSigns,
+)
+from explorer.models.experiment import Experiment
+from explorer.models.laws import depends_on_truth
+from explorer.models.parameters import EXAMPLES
+
+MOST_EXAMPLES = int(EXAMPLES.high)
+_SCALE_OF_A_TABLE = 256
+
+
+def ignores_the_sample(experiment: Experiment) -> bool:
+    rule = experiment.learner.declare(experiment.setting)
+    return isinstance(rule, FixedSigns | RandomSigns | OneLabel)
+
+
+def never_rises(experiment: Experiment) -> bool:
+    """Whether it is proved that one more example cannot raise the chance of failing.
+
+    A vote on each sign fails least under the prior, and one way to use an example is to drop it.
+    With fixed labels, a memoriser's new example can only mend a point.
+    """
+    match experiment.learner.declare(experiment.setting), experiment.construction:
+        case (MajorityVote() | OneVote(), CoinFamily()) | (KeepsMostSeen(), Pairs(room=1)):
+            return experiment.truth is None or not depends_on_truth(experiment)
+        case Memorises(Elsewhere.NEGATIVE), Cube():
+            return experiment.truth is None
+        case (Memorises(Elsewhere.NEGATIVE), CoinFamily()) | (
+            Memorises(Elsewhere.NEGATIVE) | KeepsMostSeen(),
+            RarePoints(),
+        ):
+            return True
+    return ignores_the_sample(experiment)
+
+
+def natural_scale(family: Construction) -> int:
+    """About the m at which the sample begins to give the member away."""
+    if isinstance(family, CoinFamily):
+        scale = family.hidden_signs / (4 * family.mass * family.margin**2)
+    elif isinstance(family, RarePoints):
+        scale = 1 / family.weight
+    else:
+        return _SCALE_OF_A_TABLE
+    return min(MOST_EXAMPLES, math.ceil(scale))
