@@ -43,14 +43,15 @@ def _noise(cube: Construction) -> Fraction:
 
 
 def _regime(cube: Construction) -> str:
-    ends = {Fraction(0): "realizable: rate d/ε", Fraction(1): "Assouad's cube: rate d/ε²"}
-    return ends.get(_noise(cube), "Tsybakov noise: rate d/ε¹⁺ᵃ")
+    ends = {Fraction(0): "realizable", Fraction(1): "Assouad's cube"}
+    return ends.get(_noise(cube), "Tsybakov noise")
 
 
 def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
+    chances = label_probabilities(shown, "γ")
     return (
         shattered_points(shown, "2γw"),
-        replace(label_probabilities(shown, "γ"), corner=_regime(shown.experiment.construction)),
+        replace(chances, title=f"{chances.title}: {_regime(shown.setting.construction)}"),
         posterior_against_bayes(shown),
     )
 
