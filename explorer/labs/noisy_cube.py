@@ -23,7 +23,8 @@ _SLACK = 0.4 * float(NOISE_STEP)
 
 
 def set_noise(scene: Scene, given: object) -> Scene:
-    noise, epsilon = NOISE.read(given), scene.experiment.construction.default_threshold
+    noise = round(NOISE.read(given) / NOISE_STEP) * NOISE_STEP
+    epsilon = scene.experiment.construction.default_threshold
     if noise and 4 * epsilon == 1:
         raise InputError(
             "With margin 1/2 and mass 1, ε is 1/4 and every a gives this same cube. "

@@ -4,7 +4,8 @@ from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QVBoxLayout, QWidget
 
 from explorer.labs import edits
 from explorer.labs.choices import learner_choices
@@ -39,6 +40,7 @@ class Controls(Toolset):
         self.parameters: dict[str, Field] = {}
         self.dial: Field | None = None
         self._fields: list[Field] = []
+        self._moved: list[Field] = []
         self.examples = self._number(EXAMPLES, edits.set_examples, 58)
         self.learner = Choice("Learner", "The rule that turns a sample into a classifier.")
         self.learner.activated.connect(self._choose_learner)
@@ -116,14 +118,12 @@ class Controls(Toolset):
         construction = experiment.construction
         if type(construction) is not self._kind:
             self._lay_out(scene)
-        dial = EXPERIMENT_LABS[scene.lab].dial
         for parameter in construction.parameters:
             field, value = self.parameters[parameter.name], construction.in_force[parameter.name]
             given = parameter.name in construction.given
             field.show_text(write_number(value) if given else "", write_number(value))
-            moved = dial is not None and parameter.name in dial.moves
-            field.show_stops(() if moved else construction.stops(parameter), value)
-        if dial and self.dial:
+            field.show_stops(() if field in self._moved else construction.stops(parameter), value)
+        if self.dial and (dial := EXPERIMENT_LABS[scene.lab].dial):
             number = dial.control(scene)
             self.dial.show_text(write_decimal(Fraction(number.value)))
             self.dial.show_stops(number.parameter.stops, number.value)
@@ -150,6 +150,22 @@ class Controls(Toolset):
         self.delta.show_text(write_number(scene.delta))
         self.runs.show_text(write_number(scene.target_runs))
         self.seed.show_text(str(scene.simulation.seed))
+        self._fit_row()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_row()
+
+    def _fit_row(self) -> None:
+        """Rather than wrap, the fields that a dial moves go by their symbols alone."""
+        for short in (False, True) if self._moved else ():
+            for field in self._moved:
+                label, name = field.findChild(QLabel), field.entry.accessibleName()
+                assert label is not None
+                label.setText(name.split()[-1] if short else name)
+            for part in (*self._fields, self.examples, self._learner_group):
+                part.updateGeometry()
+            if self._main.heightForWidth(self.width()) <= self._main.sizeHint().height():
+                return
 
     def _lay_out(self, scene: Scene) -> None:
         self._kind = type(scene.experiment.construction)
@@ -160,11 +176,13 @@ class Controls(Toolset):
             for each in scene.experiment.construction.parameters
         }
         old, self._fields, self.dial = self._fields, list(self.parameters.values()), None
+        self._moved = []
         if dial := EXPERIMENT_LABS[scene.lab].dial:
+            self._moved = [self.parameters[name] for name in dial.moves]
             number = dial.control(scene)
             self.dial = self._number(number.parameter, number.setter, 44)
             # Before the fields that it moves: they widen, and would shift it under the pointer.
-            self._fields.insert(list(self.parameters).index(dial.moves[0]), self.dial)
+            self._fields.insert(self._fields.index(self._moved[0]), self.dial)
         replace_fields(self._main, 0, old, self._fields, self.examples.entry)
         self.set_theme(self._theme)
 

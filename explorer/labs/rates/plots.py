@@ -12,7 +12,7 @@ from explorer.labs.pictures.ticks import Ticks
 from explorer.labs.rates.edits import open_point
 from explorer.labs.wording import counted, learner_name, settings_of
 from explorer.models.numbers import write_number
-from explorer.models.rates.bounds import erm_upper_bound, theorem_lower_bound
+from explorer.models.rates.bounds import THEOREM_DELTA, erm_upper_bound, theorem_lower_bound
 from explorer.models.rates.curves import Curve, Point, Rates
 
 
@@ -67,9 +67,9 @@ def against_epsilon(rates: Rates, with_bounds: bool) -> RatePlot:
         settings.delta,
         (low, high),
         title="Examples needed against 1/ε",
-        caption=f"The least m from which the chance of failing stays at or below "
-        f"{write_number(settings.delta)}, at d = {settings.d} (hidden majority: one block). "
-        "On log–log axes the slope is the exponent.",
+        caption=f"The least m for a chance of failing of at most δ, at d = {settings.d} (hidden "
+        "majority: one block). "
+        + ("Dashed: bounds on the agnostic curve." if with_bounds else "Slopes are exponents."),
         hint="Click a point to run it.",
         axis="1/ε",
         bounds=bounds if with_bounds else (),
@@ -176,7 +176,7 @@ def _bounds(curves: Sequence[Curve], delta: Fraction) -> tuple[Bound, Bound]:
     at = f"At ε = {write_number(points[-1].epsilon)}"
     return (
         Bound(
-            "Theorem 1: too few",
+            "Theorem 1" if delta < THEOREM_DELTA else "Theorem 1 (Lemma 2)",
             x,
             tuple(map(math.log10, lower)),
             f"A lower bound for the agnostic curve. {at}, no learner manages with "
@@ -184,7 +184,7 @@ def _bounds(curves: Sequence[Curve], delta: Fraction) -> tuple[Bound, Bound]:
             "case Lemma 2, d/(1600ε²), holds up to δ = 1/4. The larger is drawn.",
         ),
         Bound(
-            "ERM bound: enough",
+            "ERM's upper bound",
             x,
             tuple(map(math.log10, upper)),
             f"An upper bound for the agnostic curve. {at}, {upper[-1]:,} examples are enough.\n"

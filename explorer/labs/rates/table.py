@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.rates.plots import Line, line_of
 from explorer.labs.typeset import typeset
-from explorer.models.numbers import write_number
+from explorer.labs.wording import amount
 from explorer.models.rates.curves import Rates
 
 _FORMULAS = {1: r"d/\varepsilon", 2: r"d/\varepsilon^2", None: r"d/\varepsilon^{1+a}"}
@@ -52,7 +52,7 @@ def table_one(rates: Rates) -> RateTable:
         return Cell(note, tuple(entries[name] for name in names))
 
     question = cell("The “?”: it depends on class and learner", "memorise", "blocks", "proper")
-    noise = write_number(rates.settings.noise)
+    noise = amount(rates.settings.noise)
     return RateTable(
         title="Table 1, filled in",
         caption="Each rate in theory, and in bold the fitted exponent of 1/ε.",
@@ -63,7 +63,7 @@ def table_one(rates: Rates) -> RateTable:
             ("Fixed labels", cell("", "realizable"), replace(question, open_question=True)),
             (
                 "Noisy labels",
-                cell(f"Bounded noise, a = {noise}", "tsybakov"),
+                cell(f"Limited noise, a = {noise}", "tsybakov"),
                 cell("Any noise", "agnostic"),
             ),
         ),

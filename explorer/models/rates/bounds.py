@@ -3,6 +3,9 @@
 import math
 from fractions import Fraction
 
+THEOREM_DELTA = Fraction(1, 8)
+"""Theorem 1 is stated for δ below this."""
+
 
 def erm_upper_bound(d: int, epsilon: Fraction, delta: Fraction) -> int:
     """So many examples are enough for ERM on a cube, by Hoeffding and a union bound."""
@@ -16,6 +19,6 @@ def theorem_lower_bound(d: int, epsilon: Fraction, delta: Fraction) -> float:
     holds up to δ = 1/4, so the larger of the two is taken.
     """
     lemma_2 = float(d / (1600 * epsilon**2))
-    if delta >= Fraction(1, 8):
+    if delta >= THEOREM_DELTA:
         return lemma_2
     return max(lemma_2, (d / 200 + math.log(1 / (16 * delta))) / (16 * epsilon**2))
