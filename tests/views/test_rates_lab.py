@@ -26,7 +26,7 @@ async def test_the_curves_and_the_table_show_the_model(app):
             expected = [[point.x for point in curve.points], [point.m for point in curve.points]]
             assert 10 ** app.values(card, curve.regime.id) == pytest.approx(np.array(expected))
             assert f"{curve.exponent:.2f}" in app.words(card)
-    table = app.words(1)
+    table = app.words(1)[app.words(1).index("Fixed") :]
     for curve in rates.by_epsilon:
         assert table[table.index(curve.regime.title) + 1] == f"{curve.exponent:.2f}"
     lower, truth, upper = (
@@ -96,7 +96,9 @@ def test_a_saved_scene_reopens_equal(tmp_path):
 
 
 def is_one_row(app):
-    middles = [each.geometry().center().y() for each in (app.controls.dial, app.controls.more.parent())]
+    middles = [
+        each.geometry().center().y() for each in (app.controls.dial, app.controls.more.parent())
+    ]
     return abs(middles[0] - middles[1]) < 5
 
 
