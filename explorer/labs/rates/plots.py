@@ -67,8 +67,8 @@ def against_epsilon(rates: Rates, with_bounds: bool) -> RatePlot:
         settings.delta,
         (low, high),
         title="Examples needed against 1/ε",
-        caption=f"The least m for a chance of failing of at most δ, at d = {settings.d} (hidden "
-        "majority: one block). "
+        caption=f"The least m for risk δ = {write_number(settings.delta)}, at d = {settings.d} "
+        "(hidden majority: one block). "
         + ("Dashed: bounds on the agnostic curve." if with_bounds else "Slopes are exponents."),
         hint="Click a point to run it.",
         axis="1/ε",

@@ -12,7 +12,7 @@ from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import around, draw_progress, draw_x_ticks, draw_y_ticks
 from explorer.views.panels.rates.marks import SHAPES, colour_of
 
-_NAMES = 176
+_NAMES = 180
 _ROW = 17
 
 
@@ -27,7 +27,8 @@ def draw_rate_plot(drawing: Drawing, picture: RatePlot, area: QRectF) -> None:
     if picture.bounds:
         lower, upper = picture.bounds
         band = np.array([lower.x + upper.x[::-1], lower.y + upper.y[::-1]]).T
-        drawing.polygons("between bounds", [(axes, band)], theme.accent_tint, theme.accent_tint)
+        veil = f"#80{theme.accent_tint[1:]}"  # Half transparent, so that the grid shows.
+        drawing.polygons("between bounds", [(axes, band)], veil, veil)
     draw_y_ticks(drawing, axes, picture.y_ticks)
     draw_x_ticks(drawing, axes, picture.x_ticks, plot.bottom() + px(13), area.right())
     drawing.text(plot.center().x(), area.bottom() - px(8), picture.axis, 0.5)
