@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
+from explorer.models.errors import InputError, quoted
+
 
 @dataclass(frozen=True)
 class SampleSizeState:
-    pass
+    worst: str | None = None
+    """What is chosen anew for each m: the margin, the mass, or nothing."""
+
+    def __post_init__(self) -> None:
+        if self.worst not in (None, "margin", "mass"):
+            raise InputError(
+                f"worst cannot be {quoted(self.worst)}: there is no such thing to choose. "
+                "It must be margin, mass or null."
+            )

@@ -1,13 +1,62 @@
 """The Sample size tab."""
 
+from dataclasses import replace
+from functools import partial
+
+from explorer.labs import edits
+from explorer.labs.controls import Button, Control, Number
 from explorer.labs.lab import Frame
+from explorer.labs.sample_size.failure_chart import failure_chart
+from explorer.labs.sample_size.jobs import jobs_of, knob_in
+from explorer.labs.sample_size.known import Known
+from explorer.labs.sample_size.mean_chart import mean_chart
+from explorer.labs.sample_size.sentence import sentence
+from explorer.labs.sample_size.state import SampleSizeState
+from explorer.labs.scene import Scene
 from explorer.labs.tab import Tab
+from explorer.models.complexity.envelope import Knob, knobs_of
+from explorer.models.parameters import DELTA
+from explorer.worker.jobs import Results, Unavailable, partial_of
+
+
+def toggle_worst(scene: Scene, knob: Knob) -> Scene:
+    worst = None if knob_in(scene) is knob else knob.value
+    return replace(scene, sample_size=SampleSizeState(worst))
+
+
+def _controls(scene: Scene) -> tuple[Control, ...]:
+    switches = (
+        Button(
+            f"Worst {knob.value}",
+            f"Choose the worst {knob.value} anew for each m. The threshold stays as it is.",
+            partial(toggle_worst, knob=knob),
+            checked=knob_in(scene) is knob,
+        )
+        for knob in knobs_of(scene.experiment.construction)
+    )
+    return Number(DELTA, scene.delta, edits.set_delta), *switches
+
+
+def _compose(scene: Scene, results: Results) -> Frame:
+    point_job, study_job = jobs_of(scene)
+    point, study = results(point_job), results(study_job)
+    known = Known(
+        study_job.question,
+        partial_of(study) or study_job.question.blank(),
+        scene.experiment.m,
+        partial_of(point),
+        stopped=isinstance(study, Unavailable),
+        hides_truth=scene.showing.hidden and scene.experiment.truth is not None,
+    )
+    pictures = failure_chart(known), mean_chart(known)
+    return Frame.of(scene, pictures, sentence(known), [point, study])
+
 
 TAB = Tab(
     "sample-size",
     "Sample size",
     "How many examples does it take?",
-    lambda scene: [],
-    lambda scene, results: Frame.of(scene, (), "", []),
-    lambda scene: (),
+    lambda scene: list(jobs_of(scene)),
+    _compose,
+    _controls,
 )

@@ -28,6 +28,8 @@ class Reading:
     """0 if the reading is exact. Otherwise the intervals are at 95%."""
     failure_interval: Interval | None = None
     mean_interval: Interval | None = None
+    worst: Fraction | None = None
+    """The margin or mass that gave it, where that was re-chosen for this m."""
 
     def passes(self, delta: Fraction) -> bool:
         # The slack settles an exact tie with δ, which rounding would put on either side.
@@ -45,7 +47,7 @@ def read(
     runs: int = 1_000,
     against: Fraction | None = None,
 ) -> Reading:
-    """A simulation makes about `runs` runs, or fewer once it is plainly to one side of `against`."""
+    """A simulation makes about `runs` runs, or fewer if it is plainly off `against`."""
     checkpoint()
     try:
         law = exact_law(experiment, checkpoint)

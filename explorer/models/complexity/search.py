@@ -58,7 +58,7 @@ def examples_needed(
             return Complexity(0, None, MOST_EXAMPLES, "exact", monotone=True)
         reason = f"It ignores the sample: its chance of failing is always {reading.failure:.3g}."
         return Complexity(None, reason, MOST_EXAMPLES, "exact", monotone=True)
-    runs = math.ceil(_FAILURES_WANTED / delta)
+    runs = runs_to_resolve(delta)
     return settles_at(
         lambda m, check: read(replace(experiment, m=m), threshold, check, runs, delta),
         delta,
@@ -67,6 +67,10 @@ def examples_needed(
         checkpoint,
         seconds,
     )
+
+
+def runs_to_resolve(delta: Fraction) -> int:
+    return math.ceil(_FAILURES_WANTED / delta)
 
 
 def settles_at(

@@ -1,5 +1,7 @@
-"""The panels that only this part of the app uses."""
+"""The panels that only the Sample size tab uses."""
 
+from explorer.labs.sample_size.chart import Chart
 from explorer.views.panels.parts import Panels
+from explorer.views.panels.sample_size.chart import draw_chart
 
-PANELS: Panels = {}
+PANELS: Panels = {Chart: draw_chart}

@@ -1,0 +1,110 @@
+"""The chance of failing against m: where the theorem says impossible, and where it really is."""
+
+import math
+from collections.abc import Iterator
+
+from explorer.labs.pictures.picture import Figure
+from explorer.labs.sample_size.chart import Chart, Line, Mark, Region, Scale, Stroke, Zone, x_of
+from explorer.labs.sample_size.known import Known, learner_line, need_text
+from explorer.labs.wording import amount, percent, percent_interval
+from explorer.models.constructions.base import CoinFamily
+from explorer.models.constructions.cube import Cube
+from explorer.models.numbers import write_number
+
+
+def failure_chart(known: Known) -> Chart:
+    study, question = known.study, known.question
+    delta = float(question.delta)
+    scale = Scale(10.0 ** math.floor(math.log10(delta) - 1.3), 1.0, logarithmic=True)
+    shown = known.at_m and scale.holds(known.at_m[0].failure)
+    return Chart(
+        title="Chance of failing",
+        caption=f"A run fails when its excess error is above {write_number(question.threshold)}.",
+        corner=known.method,
+        hint="Click or drag to set m.",
+        figures=tuple(_figures(known)),
+        reach=study.reach,
+        y_range=scale.range,
+        y_ticks=scale.ticks(as_percent=True),
+        lines=tuple(_lines(known, scale)),
+        regions=tuple(_regions(known, scale)),
+        level=Mark(scale.height(delta), f"δ = {write_number(question.delta)}"),
+        crossings=tuple(
+            Mark(x_of(curve.need.m), need_text(curve.need))
+            if curve.need and curve.need.m is not None
+            else Mark(math.nan, "")
+            for curve in study.curves
+        ),
+        m=known.m,
+        height_at_m=scale.height(known.at_m[0].failure) if known.at_m and shown else None,
+        tip=f"At m = {known.m:,} the chance of failing is {_chance_at_m(known)}.",
+        progress=known.progress,
+    )
+
+
+def _lines(known: Known, scale: Scale) -> Iterator[Line]:
+    for rank, (name, curve) in enumerate(zip(known.names, known.study.curves, strict=True)):
+        readings = curve.failures if rank else known.with_present(curve.failures, 0)
+        values = [(each.m, each.failure, each.failure_interval) for each in readings]
+        if len(known.names) > 1:
+            name = f"{name}: {need_text(curve.need)}"
+        elif known.question.knob:
+            name = f"{name}, worst {known.question.knob.value}"
+        yield learner_line(name, rank, scale, values)
+    if known.question.knob:
+        points = [(each.m, each.failure) for each in known.study.plain.failures]
+        yield Line("this family", Stroke.ONE_FAMILY, scale.trace(points))
+    if (upper := known.upper) and upper.m and upper.m <= known.study.reach:
+        upright = scale.between(x_of(upper.m), x_of(upper.m))[:2]
+        yield Line(f"{upper.source}: {upper.m:,} suffice", Stroke.PROMISE, upright)
+
+
+def _regions(known: Known, scale: Scale) -> Iterator[Region]:
+    best, lower = known.study.best, known.lower
+    if best is None:
+        return
+    left, end = 0.0, x_of(known.study.reach)
+    if lower and lower.m is not None:
+        left = min(end, x_of(lower.m + 0.5))
+        yield Region("proved impossible", Zone.PROVED, scale.between(0, left))
+    edge = min(end, x_of(best.checked_to if best.m is None else max(0, best.m - 0.5)))
+    if edge > left:
+        yield Region("actually impossible", Zone.IMPOSSIBLE, scale.between(left, edge))
+    if best.m is not None:
+        yield Region("achieved", Zone.ACHIEVED, scale.between(edge, end))
+
+
+def _figures(known: Known) -> Iterator[Figure]:
+    lower, upper, study = known.lower, known.upper, known.study
+    if lower and lower.m is not None:
+        yield Figure(f"m ≤ {lower.m:,}", f"ruled out by {lower.source} (bound)")
+    elif lower and isinstance(known.family, Cube):
+        yield Figure("no figure", f"{lower.source} {lower.silent}")
+    elif upper and upper.m and upper.source.startswith("Theorem"):
+        yield Figure(f"{upper.m:,}", f"suffice by {upper.source}, with δ put in (bound)")
+    elif lower and isinstance(known.family, CoinFamily):
+        rate = known.family.hidden_signs / known.family.margin**2
+        yield Figure(f"d/ε² = {amount(rate)}", f"{lower.source}: a rate, with no proved constant")
+    where = "this truth" if known.first.truth else "this family"
+    needs = [(study.plain.need, f"needed on {where}")]
+    if knob := known.question.knob:
+        needs.append((study.curves[0].need, f"needed against the worst {knob.value}"))
+    for need, meaning in needs:
+        yield Figure(need_text(need), f"{meaning} ({need.method})" if need else meaning)
+    if not knob and known.at_m:
+        reading = known.at_m[0]
+        how = percent_interval(*reading.failure_interval) if reading.failure_interval else "exact"
+        chance = percent(reading.failure, reading.resolution)
+        yield Figure(chance, f"fail at m = {known.m:,} ({how})")
+    elif not knob:
+        yield Figure("?", f"fail at m = {known.m:,}")
+
+
+def _chance_at_m(known: Known) -> str:
+    if known.at_m is None:
+        return "not known yet"
+    reading = known.at_m[0]
+    interval = reading.failure_interval
+    how = f"simulated, 95% interval {percent_interval(*interval)}" if interval else "exact"
+    chance = percent(reading.failure, reading.resolution)
+    return f"{chance}{known.worst_value(reading.worst)} ({how})"

@@ -1,0 +1,47 @@
+"""The tab's slow work. The curves do not depend on m, so moving m never computes them again."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from explorer.labs.scene import Scene
+from explorer.models.complexity.envelope import Knob, knobs_of
+from explorer.models.complexity.readings import Reading
+from explorer.models.complexity.study import Question, Study, read_both, study
+from explorer.models.experiment import Experiment
+from explorer.worker.jobs import Monitor
+
+
+@dataclass(frozen=True)
+class StudyJob:
+    question: Question
+
+    def __call__(self, monitor: Monitor) -> Study:
+        return study(self.question, monitor, monitor.publish)
+
+
+@dataclass(frozen=True)
+class PointJob:
+    """The first learner's two readings at the scene's own m."""
+
+    experiment: Experiment
+    threshold: Fraction
+    knob: Knob | None
+
+    def __call__(self, monitor: Monitor) -> tuple[Reading, Reading]:
+        return read_both(self.experiment, self.threshold, self.knob, monitor)
+
+
+def knob_in(scene: Scene) -> Knob | None:
+    knobs = knobs_of(scene.experiment.construction)
+    return next((knob for knob in knobs if knob.value == scene.sample_size.worst), None)
+
+
+def jobs_of(scene: Scene) -> tuple[PointJob, StudyJob]:
+    # A curve for a hidden truth could give it away, so the prior's is drawn in its place.
+    truth = None if scene.showing.hidden else scene.experiment.truth
+    experiments = tuple(replace(each, m=0, truth=truth) for each in scene.simulation.experiments)
+    knob = knob_in(scene)
+    return (
+        PointJob(replace(scene.experiment, truth=truth), scene.threshold, knob),
+        StudyJob(Question(experiments, scene.threshold, scene.delta, knob)),
+    )

@@ -1,0 +1,58 @@
+"""The tab's answer in two lines: what the learner needs, and what the theorem says."""
+
+from explorer.labs.sample_size.known import Known
+from explorer.labs.sample_size.mean_chart import limit_formula
+from explorer.labs.wording import amount, counted
+from explorer.models.complexity.search import Complexity
+from explorer.models.complexity.trends import ignores_the_sample
+
+
+def sentence(known: Known) -> str:
+    return "\n".join(filter(None, [_need(known), _context(known)]))
+
+
+def _need(known: Known) -> str:
+    need, knob, name = known.study.curves[0].need, known.question.knob, known.names[0]
+    who = name if name.isupper() else f"“{name}”"
+    where = "On this truth" if known.first.truth else "On this family"
+    if knob:
+        where = f"Against the worst {knob.value} for each m,"
+    if need is None:
+        return "The search was stopped." if known.stopped else f"Searching for what {who} needs."
+    if need.m is None:
+        if ignores_the_sample(known.first):
+            return f"{where} no number of examples is enough for {who}: it ignores them."
+        return str(need.reason)
+    about = "about " * (need.method == "simulated")
+    return f"{where} {who} needs {about}{counted(need.m, 'example')} ({_assurance(need)})."
+
+
+def _assurance(need: Complexity) -> str:
+    if need.between:
+        low, high = need.between
+        return f"simulated; 95%: {low:,} " + (f"to {high:,}" if high else "or more")
+    return "exact" if need.monotone else f"exact; spot-checked to m = {need.checked_to:,}"
+
+
+def _context(known: Known) -> str:
+    if known.hides_truth:
+        return "The truth is hidden, so these curves are averages over all truths."
+    if knob := known.question.knob:
+        if formula := limit_formula(known):
+            return (
+                f"On one family the least mean excess falls exponentially. Over all "
+                f"{'margins' if knob.value == 'margin' else 'masses'} it falls only like {formula}."
+            )
+        return "One family is soon learned. An adversary who knows m picks one that is still hard."
+    lower, upper, best = known.lower, known.upper, known.study.best
+    if best and best.m and lower:
+        truly = f"No learner manages on every truth with fewer than {best.m:,}"
+        if lower.m is None:
+            return f"{truly}. {lower.source} says nothing here: it {lower.silent}."
+        gap = f", {amount(best.m / lower.m, 2)} times fewer" if lower.m else ""
+        return f"{truly}. {lower.source} proves that only for m ≤ {lower.m:,}{gap}."
+    if upper and upper.m and upper.source.startswith("Theorem"):
+        return f"{upper.source} promises that {upper.m:,} are enough, whatever the distribution."
+    if lower and lower.m is None and best is None:
+        return f"{lower.source} {lower.silent}, so it has no line here."
+    return ""

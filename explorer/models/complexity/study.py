@@ -1,0 +1,226 @@
+"""Learning curves over a range of m, filled in from coarse to fine."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from explorer.models.complexity.envelope import Envelope, Knob
+from explorer.models.complexity.readings import Reading, read
+from explorer.models.complexity.search import Complexity, examples_needed
+from explorer.models.complexity.trends import MOST_EXAMPLES, natural_scale, never_rises
+from explorer.models.constructions.blocks import Blocks
+from explorer.models.constructions.cube import Cube
+from explorer.models.errors import InputError, NoExactLaw
+from explorer.models.experiment import Experiment
+from explorer.models.laws import floor
+from explorer.models.laws.law import Checkpoint
+from explorer.models.learners import LEARNERS
+
+_POINTS_A_DECADE = (1, 2, 4, 8, 16)
+_EVERY_M_UP_TO = 24
+_SECONDS_A_SEARCH = 20.0
+_SECONDS_OF_REFINING = 12.0
+_SECONDS_BETWEEN_REPORTS = 0.25
+
+
+@dataclass(frozen=True)
+class Curve:
+    failures: tuple[Reading, ...] = ()
+    means: tuple[Reading, ...] = ()
+    """The same readings as `failures`, except on an envelope, where each has its own worst."""
+    need: Complexity | None = None
+    """None until the search has ended."""
+
+
+@dataclass(frozen=True)
+class Study:
+    reach: int
+    """The largest m on the curves."""
+    curves: tuple[Curve, ...]
+    """One for each learner."""
+    plain: Curve = Curve()
+    """The first learner on the family as it stands, even if `curves` are envelopes."""
+    floors: tuple[tuple[int, float], ...] = ()
+    best: Complexity | None = None
+    """On a cube, what the posterior needs under the prior. No learner needs fewer."""
+    members: tuple[tuple[Reading, ...], ...] = ()
+    """The first learner on a few of the families that an envelope is made of."""
+    progress: float = 0.0
+
+
+@dataclass(frozen=True)
+class Question:
+    experiments: tuple[Experiment, ...]
+    """They differ only in the learner, and their m plays no part."""
+    threshold: Fraction
+    delta: Fraction
+    knob: Knob | None = None
+
+    @property
+    def envelope(self) -> Envelope | None:
+        return self.knob and Envelope(self.experiments[0].construction, self.knob)
+
+    def blank(self) -> Study:
+        scale = natural_scale(self.experiments[0].construction)
+        return Study(self.reach_for(scale), (Curve(),) * len(self.experiments))
+
+    def reach_for(self, m: int) -> int:
+        """An envelope needs a longer stretch to show that it is straight."""
+        wanted = max(20, m * (10 if self.knob else 3))
+        ends = (lead * 10**power for power in range(10) for lead in (1, 2, 5))
+        return min(MOST_EXAMPLES, next((end for end in ends if end >= wanted), MOST_EXAMPLES))
+
+
+def read_both(
+    experiment: Experiment, threshold: Fraction, knob: Knob | None, checkpoint: Checkpoint
+) -> tuple[Reading, Reading]:
+    """The reading for the chance of failing, and the one for the mean excess."""
+    if knob is None:
+        reading = read(experiment, threshold, checkpoint)
+        return reading, reading
+    envelope = Envelope(experiment.construction, knob)
+    return (
+        envelope.worst_failure(experiment, threshold, checkpoint),
+        envelope.worst_mean(experiment, threshold, checkpoint),
+    )
+
+
+def study(
+    question: Question,
+    checkpoint: Checkpoint = lambda: None,
+    publish: Callable[[Study], None] = lambda so_far: None,
+) -> Study:
+    return _Work(question, checkpoint, publish).run()
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _Work:
+    def __init__(
+        self, question: Question, checkpoint: Checkpoint, publish: Callable[[Study], None]
+    ) -> None:
+        self.question, self.checkpoint, self.publish = question, checkpoint, publish
+        self.first, self.envelope = question.experiments[0], question.envelope
+        self.reach = question.blank().reach
+        self.readings: list[dict[int, tuple[Reading, Reading]]] = [{} for _ in question.experiments]
+        self.needs: list[Complexity | None] = [None] * len(question.experiments)
+        self.plain: dict[int, Reading] = {}
+        self.plain_need: Complexity | None = None
+        self.best: Complexity | None = None
+        self.floors: dict[int, float | None] = {}
+        self.members: list[tuple[Reading, ...]] = []
+        self.progress, self.reported = 0.0, time.monotonic()
+        self.deadline = float("inf")
+
+    def run(self) -> Study:
+        self._search(0)
+        self._fill_in_time(_POINTS_A_DECADE[:2], _SECONDS_OF_REFINING, 0.4)
+        for index in range(1, len(self.needs)):
+            self._search(index)
+        self._fill_in_time(_POINTS_A_DECADE, _SECONDS_OF_REFINING, 0.95, finish=True)
+        self.progress = 1.0
+        return self._so_far()
+
+    def _search(self, index: int) -> None:
+        question, family = self.question, self.first.construction
+        terms = question.threshold, question.delta, self.checkpoint, _SECONDS_A_SEARCH
+        needed = self.envelope.examples_needed if self.envelope else examples_needed
+        if index == 0:
+            self.plain_need = examples_needed(self.first, *terms)
+            if isinstance(family, Cube):
+                self.best = needed(Experiment(family, 0, LEARNERS["posterior"]), *terms)
+        is_known = index == 0 and not self.envelope
+        need = self.plain_need if is_known else needed(question.experiments[index], *terms)
+        self.needs[index] = need
+        for each in (need, self.best):
+            if each and each.m:
+                self.reach = max(self.reach, question.reach_for(each.m))
+        self.progress += 0.1 / len(self.needs)
+        self._report()
+
+    def _fill_in_time(
+        self, densities: Iterable[int], seconds: float, up_to: float, finish: bool = False
+    ) -> None:
+        """Where the laws are slow, the curves stay coarse."""
+        self.deadline = time.monotonic() + seconds
+        crossings = [each.m for each in (*self.needs, self.plain_need) if each and each.m]
+        grids = [_grid(self.reach, density) for density in densities]
+        wanted = [*crossings, *(m for grid in grids for m in grid)]
+        if finish:
+            wanted += [m - 1 for m in crossings] + list(range(min(self.reach, _EVERY_M_UP_TO)))
+            if self.first.truth and not never_rises(self.first):  # Parity may show.
+                wanted += [m - 1 for m in grids[-1] if m]
+        wanted, start = list(dict.fromkeys(wanted)), self.progress
+        with suppress(_OutOfTime):
+            for done, m in enumerate(wanted):
+                self._fill(m)
+                self.progress = start + (up_to - start) * done / len(wanted)
+                self._report()
+            if finish:
+                self._add_members(grids[-2])
+
+    def _fill(self, m: int) -> None:
+        question = self.question
+        for experiment, readings in zip(question.experiments, self.readings, strict=True):
+            if m not in readings:
+                at_m = replace(experiment, m=m)
+                readings[m] = read_both(at_m, question.threshold, question.knob, self._check)
+        if m not in self.plain:
+            self.plain[m] = self._read(self.first, m) if self.envelope else self.readings[0][m][0]
+        if m not in self.floors:
+            self.floors[m] = self._floor(m)
+
+    def _floor(self, m: int) -> float | None:
+        with suppress(NoExactLaw):
+            if self.envelope:
+                return self.envelope.floor(m, self._check)
+            return floor(self.first.construction, m, self._check)
+        return None
+
+    def _add_members(self, grid: list[int]) -> None:
+        if self.envelope is None or isinstance(self.first.construction, Blocks):
+            return
+        ratio = Fraction(2 if self.envelope.knob is Knob.MARGIN else 4)
+        for power in (-3, -2, -1, 1, 2):
+            with suppress(InputError):  # Past the end of the knob's range.
+                family = self.envelope.at(self.envelope.present * ratio**power)
+                member = replace(self.first, construction=family)
+                self.members.append(tuple(self._read(member, m) for m in grid))
+
+    def _read(self, experiment: Experiment, m: int) -> Reading:
+        return read(replace(experiment, m=m), self.question.threshold, self._check)
+
+    def _check(self) -> None:
+        self.checkpoint()
+        if time.monotonic() > self.deadline:
+            raise _OutOfTime
+
+    def _report(self) -> None:
+        if time.monotonic() > self.reported + _SECONDS_BETWEEN_REPORTS:
+            self.publish(self._so_far())
+            self.reported = time.monotonic()
+
+    def _so_far(self) -> Study:
+        curves = []
+        for readings, need in zip(self.readings, self.needs, strict=True):
+            both = [readings[m] for m in sorted(readings)]
+            curves.append(Curve(tuple(f for f, _ in both), tuple(m for _, m in both), need))
+        plain = tuple(self.plain[m] for m in sorted(self.plain))
+        return Study(
+            self.reach,
+            tuple(curves),
+            Curve(plain, plain, self.plain_need),
+            tuple((m, value) for m, value in sorted(self.floors.items()) if value is not None),
+            self.best,
+            tuple(self.members),
+            self.progress,
+        )
+
+
+def _grid(reach: int, points_a_decade: int) -> list[int]:
+    rungs = (round(10 ** (k / points_a_decade)) for k in range(9 * points_a_decade))
+    return sorted({0, reach, *(m for m in rungs if m < reach)})
