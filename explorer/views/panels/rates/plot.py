@@ -27,9 +27,10 @@ def draw_rate_plot(drawing: Drawing, picture: RatePlot, area: QRectF) -> None:
     if picture.bounds:
         lower, upper = picture.bounds
         band = np.array([lower.x + upper.x[::-1], lower.y + upper.y[::-1]]).T
-        veil = f"#80{theme.accent_tint[1:]}"  # Half transparent, so that the grid shows.
-        drawing.polygons("between bounds", [(axes, band)], veil, veil)
+        drawing.polygons("between bounds", [(axes, band)], theme.accent_tint, theme.accent_tint)
     draw_y_ticks(drawing, axes, picture.y_ticks)
+    for height, _ in picture.y_ticks if picture.bounds else ():  # The band hides a pale grid.
+        drawing.rule((plot.left(), axes.y(height)), (plot.right(), axes.y(height)), theme.border)
     draw_x_ticks(drawing, axes, picture.x_ticks, plot.bottom() + px(13), area.right())
     drawing.text(plot.center().x(), area.bottom() - px(8), picture.axis, 0.5)
     drawing.text(area.right(), area.top() + px(3), "slope", 1)
