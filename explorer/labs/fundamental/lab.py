@@ -1,6 +1,11 @@
 """The Fundamental theorem lab."""
 
-from explorer.labs.fundamental.scene import FundamentalScene
+from explorer.labs.controls import Button, Control, Number, Options
+from explorer.labs.fundamental import edits
+from explorer.labs.fundamental.axes import CLASS_NAMES
+from explorer.labs.fundamental.cycle import cycle
+from explorer.labs.fundamental.evidence import Evidence
+from explorer.labs.fundamental.scene import ACCURACY, NOISE, POINTS, SAMPLE, FundamentalScene
 from explorer.labs.lab import Frame, Lab, Statement
 from explorer.worker.jobs import Job, Results
 
@@ -9,17 +14,48 @@ class FundamentalLab(Lab[FundamentalScene]):
     def opening_scene(self) -> FundamentalScene:
         return FundamentalScene()
 
+    def controls(self, scene: FundamentalScene) -> tuple[Control, ...]:
+        numbers = (
+            Number(POINTS, scene.d, edits.set_points),
+            Number(SAMPLE, scene.m, edits.set_examples),
+            Number(NOISE, scene.line.noise, edits.set_noise),
+            Number(ACCURACY, scene.accuracy, edits.set_accuracy),
+        )
+        if scene.evidence == "3-4":
+            return numbers
+        seed = Button("New seed", "Start over with other runs.", edits.new_seed)
+        if scene.evidence == "2-3":
+            return (*numbers, seed)
+        classes = tuple((kind.value, name) for kind, name in CLASS_NAMES.items())
+        tip = "The hypotheses. All three classes meet the same samples."
+        return (
+            *numbers,
+            Options("Class", tip, classes, scene.hypotheses, edits.set_class),
+            Button("Next run", "Show the sample of the next run.", edits.next_run),
+            seed,
+        )
+
     def jobs(self, scene: FundamentalScene) -> list[Job[object]]:
-        return []
+        return Evidence(scene).jobs
 
     def compose(self, scene: FundamentalScene, results: Results) -> Frame:
-        return Frame.of(scene, (), "", [])
+        evidence = Evidence(scene)
+        pictures, sentence = evidence.shown(results)
+        answers = [results(job) for job in evidence.jobs]
+        return Frame.of(scene, (cycle(scene.evidence), *pictures), sentence, answers)
 
 
 LAB = FundamentalLab(
     id=FundamentalScene.lab,
     group="The whole picture",
     title="Fundamental theorem",
-    question="",
-    statement=Statement("", "x", "", ""),
+    question="Which classes can be learned at all?",
+    statement=Statement(
+        "Exactly those whose largest gap vanishes, at one rate on all distributions:",
+        r"\sup_h\, |\mathrm{err}(h, S) - \mathrm{err}(h, D)| \to 0 \;\Leftrightarrow\; "
+        r"\mathrm{VC}(H) < \infty",
+        "the largest gap between sample error and true error tends to 0 if and only if the VC "
+        "dimension is finite",
+        "Zhang, Theorem 2",
+    ),
 )

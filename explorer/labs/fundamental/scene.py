@@ -1,9 +1,87 @@
 """The scene of the Fundamental theorem lab."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import ClassVar
+
+from explorer.models.convergence.line import Kind, Line
+from explorer.models.errors import InputError, quoted
+from explorer.models.parameters import DIMENSION, EXAMPLES, SEED, Parameter, whole_stops
+
+RUNS = 5000
+EVIDENCE = ("4-1", "1-2", "2-3", "3-4", "quantifier")
+"""The four arrows of the cycle, and the note on Definition 2."""
+_FINEST_NOISE = 10**6
+
+POINTS = replace(
+    DIMENSION,
+    help="How many equally likely points there are. The class of all labelings shatters them.",
+    high=1000,
+    stops=whole_stops(1, 1000, every_one_to=20),
+)
+SAMPLE = replace(EXAMPLES, low=1, high=10**5, stops=whole_stops(1, 10**5, every_one_to=20))
+NOISE = Parameter(
+    "noise", "Noise", "The chance that a label is flipped.", 0, Fraction(1, 2), open_high=True
+)
+ACCURACY = Parameter(
+    "epsilon",
+    "ε",
+    "A gap or an excess error counts as too large when it is strictly above this.",
+    low=Fraction(1, 1000),
+    high=Fraction(1, 2),
+)
+_RUN = Parameter("run", "Run", "The run on show.", 0, RUNS - 1, whole=True)
 
 
 @dataclass(frozen=True)
 class FundamentalScene:
     lab: ClassVar[str] = "fundamental"
+
+    evidence: str = EVIDENCE[0]
+    hypotheses: str = Kind.INTERVALS.value
+    d: int = 50
+    m: int = 100
+    noise: str = "1/10"
+    epsilon: str = "1/10"
+    seed: str = str(SEED.default)
+    """As text, since other readers of a saved file may round a large number."""
+    run: int = 0
+
+    def __post_init__(self) -> None:
+        for name, given, allowed in (
+            ("evidence", self.evidence, EVIDENCE),
+            ("class", self.hypotheses, [kind.value for kind in Kind]),
+        ):
+            if given not in allowed:
+                raise InputError(
+                    f"There is no {name} {quoted(given)}. Choose from {', '.join(allowed)}."
+                )
+        for parameter, value in (
+            (POINTS, self.d),
+            (SAMPLE, self.m),
+            (ACCURACY, self.epsilon),
+            (SEED, self.seed),
+            (_RUN, self.run),
+        ):
+            parameter.read(value)
+        if NOISE.read(self.noise).denominator > _FINEST_NOISE:
+            raise InputError(
+                f"noise cannot be {quoted(self.noise)}: it is too fine. "
+                f"Its denominator must be at most {_FINEST_NOISE:,}."
+            )
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.hypotheses)
+
+    @property
+    def line(self) -> Line:
+        return Line(self.d, NOISE.read(self.noise), self.m)
+
+    @property
+    def accuracy(self) -> Fraction:
+        return ACCURACY.read(self.epsilon)
+
+    @property
+    def seed_number(self) -> int:
+        return SEED.read_whole(self.seed)

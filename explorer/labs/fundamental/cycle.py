@@ -1,0 +1,112 @@
+"""Zhang's Theorem 2 as a cycle, and the notes that go with it."""
+
+from functools import cache, lru_cache, partial
+
+from explorer.labs.fundamental import edits
+from explorer.labs.fundamental.pictures import Claim, Cycle, Link, Note
+from explorer.models.convergence.exact import theorem_1_dimension
+
+_ENOUGH = "Some m(ε, δ) examples suffice on every distribution: with probability 1 − δ, "
+_CLAIMS = (
+    (
+        "1  Uniform convergence",
+        "all sample errors are near the true errors, at once",
+        f"Definition 2. {_ENOUGH}every hypothesis has its sample error within ε of its true error.",
+    ),
+    (
+        "2  ERM learns",
+        "least sample error gives nearly the least true error",
+        f"Definition 1, with ERM. {_ENOUGH}ERM's excess error is at most ε.",
+    ),
+    (
+        "3  Some learner learns",
+        "one m(ε, δ) serves it on every distribution",
+        f"Definition 1: agnostic PAC learnable. {_ENOUGH}its excess error is at most ε.",
+    ),
+    (
+        "4  Finite VC dimension",
+        "there is a limit to how many points are shattered",
+        "For some n, no n points get all their labelings from the class.",
+    ),
+)
+_ARROWS = {
+    "1-2": "ERM's excess error is at most twice the largest gap.",
+    "2-3": "ERM is a learner, and no other is much better.",
+    "3-4": "If ever more points are shattered, every learner fails: no free lunch.",
+    "4-1": "Few labelings of the sample leave few ways to stray.",
+}
+_FOR_ALL = "Definition 2 must hold for all hypotheses at once."
+
+
+@cache
+def cycle(evidence: str) -> Cycle:
+    def link(label: str, name: str, tip: str) -> Link:
+        return Link(label, tip, partial(edits.open_evidence, evidence=name), name == evidence)
+
+    roles = dict(zip(evidence.split("-"), ("if", "then"), strict=False))
+    return Cycle(
+        title="Four statements, all true or all false",
+        caption=_ARROWS.get(evidence, _FOR_ALL),
+        hint="Click an arrow.",
+        claims=tuple(
+            Claim(*words, roles.get(str(number), "")) for number, words in enumerate(_CLAIMS, 1)
+        ),
+        arrows=tuple(link(name.replace("-", " ⇒ "), name, tip) for name, tip in _ARROWS.items()),
+        note=link("Why “at once”?", "quantifier", _FOR_ALL),
+    )
+
+
+QUANTIFIER = Note(
+    title="A note on Definition 2",
+    caption="As printed, it does not say which h is meant.",
+    paragraphs=(
+        "What the theorem needs, and what Zhang's words before it say: with probability 1 − δ, "
+        "the gap is at most ε for all h at once.",
+        "For each h separately, Hoeffding's inequality gives it in every class, even one that "
+        "cannot be learned, so 1 ⇒ 2 would be false. ERM chooses after seeing the sample, and "
+        "favours the hypotheses that the sample flatters.",
+    ),
+    links=(
+        Link(
+            "Load a case where they differ",
+            "All labelings of 1,000 points, with 200 examples.",
+            edits.load_quantifier_case,
+        ),
+    ),
+)
+OPTIMALITY = Note(
+    title="ERM is as good as any learner",
+    caption="Zhang's second remark on Theorem 2. Quoted results, not proved here.",
+    paragraphs=(
+        "If any learner needs only finitely many examples, so does ERM: follow the cycle from 3 "
+        "round to 2.",
+        "With VC dimension d, chaining shows that ERM needs on the order of (d + ln(1/δ))/ε² "
+        "examples. By Theorem 1 no learner has a better order.",
+        "The realizable case differs: there ERM can need a factor ln(1/ε) more than the best "
+        "learner (Simon 2015, Hanneke 2016).",
+    ),
+)
+
+
+@lru_cache(maxsize=4)
+def falsifiability(m: int) -> Note:
+    return Note(
+        title="What explains everything predicts nothing",
+        caption="Zhang's first remark on Theorem 2, and the proof of 3 ⇒ 4.",
+        paragraphs=(
+            "Read a class as a scientific theory. With infinite VC dimension it is unfalsifiable: "
+            "it fits any labels of a shattered set, so no fit is a reliable guide to the next one.",
+            "Theorem 1 at ε = δ = 1/16 defeats every learner with m examples once d ≥ 12.5 m: "
+            f"here from d = {theorem_1_dimension(m):,}. Such a class has that d for every m, so no "
+            "m(ε, δ) exists.",
+        ),
+        links=(
+            Link(
+                "No noise",
+                "The classic case: exact labels, ε = 1/4, and d = 2m as far as d goes.",
+                edits.load_no_free_lunch,
+            ),
+            Link("Zhang's numbers", "Assouad's cube at ε = 1/16.", edits.load_theorem_1_case),
+            Link("Run this cube", "Open these settings in Noise and rare points.", edits.open_cube),
+        ),
+    )

@@ -1,0 +1,70 @@
+"""Every change that a user can make in the Fundamental theorem lab."""
+
+import secrets
+from dataclasses import replace
+
+from explorer.labs import edits, noisy_cube
+from explorer.labs.fundamental.scene import ACCURACY, NOISE, POINTS, RUNS, SAMPLE, FundamentalScene
+from explorer.labs.scene import Scene
+from explorer.models.convergence.exact import cube_experiment
+from explorer.models.convergence.line import Kind
+from explorer.models.numbers import write_number
+
+
+def open_evidence(scene: FundamentalScene, evidence: str) -> FundamentalScene:
+    return replace(scene, evidence=evidence)
+
+
+def set_class(scene: FundamentalScene, name: object) -> FundamentalScene:
+    return replace(scene, hypotheses=str(name))
+
+
+def set_points(scene: FundamentalScene, d: object) -> FundamentalScene:
+    return replace(scene, d=POINTS.read_whole(d))
+
+
+def set_examples(scene: FundamentalScene, m: object) -> FundamentalScene:
+    return replace(scene, m=SAMPLE.read_whole(m))
+
+
+def set_noise(scene: FundamentalScene, noise: object) -> FundamentalScene:
+    return replace(scene, noise=write_number(NOISE.read(noise)))
+
+
+def set_accuracy(scene: FundamentalScene, epsilon: object) -> FundamentalScene:
+    return replace(scene, epsilon=write_number(ACCURACY.read(epsilon)))
+
+
+def show_run(scene: FundamentalScene, run: int) -> FundamentalScene:
+    return replace(scene, run=run % RUNS)
+
+
+def next_run(scene: FundamentalScene) -> FundamentalScene:
+    return show_run(scene, scene.run + 1)
+
+
+def new_seed(scene: FundamentalScene) -> FundamentalScene:
+    return replace(
+        scene, seed=str((scene.seed_number + 1 + secrets.randbelow(9999)) % 10**6), run=0
+    )
+
+
+def load_quantifier_case(scene: FundamentalScene) -> FundamentalScene:
+    """Each hypothesis alone nearly always keeps within ε, and in every run some does not."""
+    return replace(
+        scene, hypotheses=Kind.EVERYTHING.value, d=1000, m=200, noise="0", epsilon="1/10"
+    )
+
+
+def load_no_free_lunch(scene: FundamentalScene) -> FundamentalScene:
+    return replace(scene, noise="0", epsilon="1/4", d=min(int(POINTS.high), 2 * scene.m))
+
+
+def load_theorem_1_case(scene: FundamentalScene) -> FundamentalScene:
+    """Assouad's cube at ε = 1/16, where a label is right with probability ½ + 2ε."""
+    return replace(scene, noise="3/8", epsilon="1/16")
+
+
+def open_cube(scene: FundamentalScene) -> Scene:
+    cube = edits.with_experiment(noisy_cube.LAB.opening_scene(), cube_experiment(scene.line))
+    return replace(cube, own_threshold=scene.accuracy)

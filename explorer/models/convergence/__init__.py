@@ -1,0 +1,1 @@
+"""Uniform convergence and its failure: the evidence for Zhang's Theorem 2."""

@@ -1,0 +1,87 @@
+"""Seeded runs: in each, the largest gap in the class and the excess error of ERM."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from explorer.models.arrays import Floats, Ints
+from explorer.models.convergence.line import BATCH, Batch, Kind, Line
+from explorer.models.laws.law import Checkpoint
+from explorer.models.tally import Tally
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    line: Line
+    gap_steps: Ints
+    """In multiples of the line's unit."""
+    wrong_points: Ints
+    """How many points ERM labels against the truth."""
+
+    def __len__(self) -> int:
+        return len(self.gap_steps)
+
+    @property
+    def gaps(self) -> Floats:
+        return self.gap_steps / self.line.unit.denominator
+
+    @property
+    def excesses(self) -> Floats:
+        return self.wrong_points * float(self.line.cost)
+
+    @cached_property
+    def gap_tally(self) -> Tally:
+        return Tally(self.line.unit).followed_by(self.gap_steps)
+
+    @cached_property
+    def excess_tally(self) -> Tally:
+        return Tally(self.line.cost).followed_by(self.wrong_points)
+
+    @property
+    def above_twice_the_gap(self) -> int:
+        """Counted in whole numbers. The theorem says that it is 0."""
+        steps = int(self.line.cost / self.line.unit)
+        return int((self.wrong_points * steps > 2 * self.gap_steps).sum())
+
+    def first(self, count: int) -> "Runs":
+        return Runs(self.line, self.gap_steps[:count], self.wrong_points[:count])
+
+    def followed_by(self, kind: Kind, batch: Batch) -> "Runs":
+        wrong = (batch.erm(kind) != self.line.truth).sum(axis=1)
+        gaps = np.append(self.gap_steps, self.line.largest_gaps(kind, batch))
+        return Runs(self.line, gaps, np.append(self.wrong_points, wrong))
+
+    def bins(self, epsilon: Fraction, width: Fraction) -> tuple[Fraction, Ints]:
+        """The left edge of bin 0, and each run's bin. A bin holds its right edge, and ε is one."""
+        start = epsilon - (epsilon // width + 1) * width
+        count = math.ceil((1 - start) / width)
+        edges = [(start + k * width) // self.line.unit for k in range(1, count + 1)]
+        return start, np.searchsorted(edges, self.gap_steps).astype(np.int64)
+
+
+def no_runs(line: Line) -> Runs:
+    return Runs(line, np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+
+def growing_runs(line: Line, kind: Kind, seed: int, count: int) -> Iterator[Runs]:
+    """All the runs so far, after each batch."""
+    runs = no_runs(line)
+    for batch in range(math.ceil(count / BATCH)):
+        runs = runs.followed_by(kind, line.draw(seed, batch))
+        yield runs.first(count)
+
+
+def runs_of_each_class(
+    line: Line, seed: int, count: int, checkpoint: Checkpoint = lambda: None
+) -> dict[Kind, Runs]:
+    found = dict.fromkeys(Kind, no_runs(line))
+    for number in range(math.ceil(count / BATCH)):
+        batch = line.draw(seed, number)
+        for kind in Kind:
+            checkpoint()
+            found[kind] = found[kind].followed_by(kind, batch).first(count)
+    return found
