@@ -1,6 +1,6 @@
 """Zhang's Theorem 2 as a cycle, and the notes that go with it."""
 
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 from explorer.labs.fundamental import edits
 from explorer.labs.fundamental.pictures import Claim, Cycle, Link, Note
@@ -38,7 +38,6 @@ _ARROWS = {
 _FOR_ALL = "Definition 2 must hold for all hypotheses at once."
 
 
-@cache
 def cycle(evidence: str) -> Cycle:
     def link(label: str, name: str, tip: str) -> Link:
         return Link(label, tip, partial(edits.open_evidence, evidence=name), name == evidence)
@@ -75,15 +74,15 @@ QUANTIFIER = Note(
     ),
 )
 OPTIMALITY = Note(
-    title="ERM is as good as any learner",
+    title="ERM is optimal, up to a constant",
     caption="Zhang's second remark on Theorem 2. Quoted results, not proved here.",
     paragraphs=(
         "If any learner needs only finitely many examples, so does ERM: follow the cycle from 3 "
         "round to 2.",
         "With VC dimension d, chaining shows that ERM needs on the order of (d + ln(1/δ))/ε² "
         "examples. By Theorem 1 no learner has a better order.",
-        "The realizable case differs: there ERM can need a factor ln(1/ε) more than the best "
-        "learner (Simon 2015, Hanneke 2016).",
+        "The realizable case differs: there ERM does not have the best order. Zhang points to "
+        "Simon (2015) and Hanneke (2016).",
     ),
 )
 
@@ -94,19 +93,24 @@ def falsifiability(m: int) -> Note:
         title="What explains everything predicts nothing",
         caption="Zhang's first remark on Theorem 2, and the proof of 3 ⇒ 4.",
         paragraphs=(
-            "Read a class as a scientific theory. With infinite VC dimension it is unfalsifiable: "
-            "it fits any labels of a shattered set, so no fit is a reliable guide to the next one.",
-            "Theorem 1 at ε = δ = 1/16 defeats every learner with m examples once d ≥ 12.5 m: "
-            f"here from d = {theorem_1_dimension(m):,}. Such a class has that d for every m, so no "
+            "Finite VC dimension is necessary as well as sufficient. Read a class as a scientific "
+            "theory: with infinite VC dimension it is unfalsifiable. It fits any outcomes, so "
+            "a fit is no reliable guide to the next one.",
+            "Theorem 1 at ε = δ = 1/16 defeats every learner once d ≥ 12.5 × m: here from "
+            f"d = {theorem_1_dimension(m):,}. Such a class has that d for every m, so no "
             "m(ε, δ) exists.",
         ),
         links=(
             Link(
                 "No noise",
-                "The classic case: exact labels, ε = 1/4, and d = 2m as far as d goes.",
+                "The classic case: exact labels, ε = 1/4, and twice as many points as examples.",
                 edits.load_no_free_lunch,
             ),
-            Link("Zhang's numbers", "Assouad's cube at ε = 1/16.", edits.load_theorem_1_case),
+            Link(
+                "Zhang's numbers",
+                "Assouad's cube at ε = 1/16 and d = 12.5 × m.",
+                edits.load_theorem_1_case,
+            ),
             Link("Run this cube", "Open these settings in Noise and rare points.", edits.open_cube),
         ),
     )

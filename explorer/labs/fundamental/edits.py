@@ -1,14 +1,14 @@
 """Every change that a user can make in the Fundamental theorem lab."""
 
-import secrets
 from dataclasses import replace
 
 from explorer.labs import edits, noisy_cube
 from explorer.labs.fundamental.scene import ACCURACY, NOISE, POINTS, RUNS, SAMPLE, FundamentalScene
 from explorer.labs.scene import Scene
-from explorer.models.convergence.exact import cube_experiment
+from explorer.models.convergence.exact import cube_experiment, theorem_1_dimension
 from explorer.models.convergence.line import Kind
 from explorer.models.numbers import write_number
+from explorer.models.parameters import SEED
 
 
 def open_evidence(scene: FundamentalScene, evidence: str) -> FundamentalScene:
@@ -43,10 +43,8 @@ def next_run(scene: FundamentalScene) -> FundamentalScene:
     return show_run(scene, scene.run + 1)
 
 
-def new_seed(scene: FundamentalScene) -> FundamentalScene:
-    return replace(
-        scene, seed=str((scene.seed_number + 1 + secrets.randbelow(9999)) % 10**6), run=0
-    )
+def set_seed(scene: FundamentalScene, seed: object) -> FundamentalScene:
+    return replace(scene, seed=str(SEED.read_whole(seed)))
 
 
 def load_quantifier_case(scene: FundamentalScene) -> FundamentalScene:
@@ -57,12 +55,14 @@ def load_quantifier_case(scene: FundamentalScene) -> FundamentalScene:
 
 
 def load_no_free_lunch(scene: FundamentalScene) -> FundamentalScene:
-    return replace(scene, noise="0", epsilon="1/4", d=min(int(POINTS.high), 2 * scene.m))
+    m = min(scene.m, int(POINTS.high) // 2)
+    return replace(scene, noise="0", epsilon="1/4", m=m, d=2 * m)
 
 
 def load_theorem_1_case(scene: FundamentalScene) -> FundamentalScene:
     """Assouad's cube at ε = 1/16, where a label is right with probability ½ + 2ε."""
-    return replace(scene, noise="3/8", epsilon="1/16")
+    m = min(scene.m, int(POINTS.high) * 16 // 200)
+    return replace(scene, noise="3/8", epsilon="1/16", m=m, d=theorem_1_dimension(m))
 
 
 def open_cube(scene: FundamentalScene) -> Scene:

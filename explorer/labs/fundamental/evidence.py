@@ -99,9 +99,12 @@ class Evidence:
 
     def _no_free_lunch(self, results: Results) -> Shown:
         scene = self._scene
-        chance, mean = sweeps.no_free_lunch(scene, partial_of(results(self._lunch)) or {})
+        here, lunch = (partial_of(results(job)) or {} for job in (self._lunch_here, self._lunch))
+        if lunch and scene.d < max(lunch):
+            lunch = dict(sorted({**lunch, **here}.items()))
+        chance, mean = sweeps.no_free_lunch(scene, lunch)
         sentence = "Without a limit on d, no number of examples is enough for any learner."
-        if here := partial_of(results(self._lunch_here)):
+        if here:
             law = here[scene.d][0]
             sentence += (
                 f"\nAt d = {scene.d:,} with {counted(scene.m, 'example')} the best learner's exact "
@@ -123,7 +126,7 @@ class Evidence:
             sentence = (
                 f"The worst single hypothesis has a gap above ε with exact chance "
                 f"{gaps.worst_stray(strays)}.\nSome hypothesis has one in "
-                f"{share_above(runs.gap_tally, scene.accuracy)} of runs, and ERM fails in "
+                f"{share_above(runs.gap_tally, scene.accuracy)} of simulated runs. ERM fails in "
                 f"{share_above(runs.excess_tally, scene.accuracy)}."
             )
         return (

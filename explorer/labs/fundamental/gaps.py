@@ -1,6 +1,7 @@
 """Pictures of the gap between sample error and true error, in one run and in many."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
@@ -74,7 +75,7 @@ def histogram(scene: FundamentalScene, runs: Runs | None) -> Chart:
         taken, counts = np.unique(bins, return_counts=True)
         lefts, shares = float(start) + taken * float(width), counts / len(runs)
         top = next(each for each in (0.3, 0.6, 1.0) if each >= shares.max())
-        above = taken >= (epsilon - start) / width
+        above = taken >= (epsilon - start) // width
         for name, ink, part in (
             ("within ε", Ink.PASSING, ~above),
             ("beyond ε", Ink.FAILING, above),
@@ -91,8 +92,9 @@ def histogram(scene: FundamentalScene, runs: Runs | None) -> Chart:
         headline = percent(runs.gap_tally.failure(epsilon))
         interval = percent_interval(*runs.gap_tally.failure_interval(epsilon))
         readout = ["of runs have a gap > ε", f"95%: {interval}"]
-    drawn.append(series(f"ε = {scene.epsilon}", Ink.LIMIT, [(epsilon, 0), (epsilon, top)]))
+    drawn.append(series(f"ε = {amount(epsilon)}", Ink.LIMIT, [(epsilon, 0), (epsilon, top)]))
     x, y = linear("largest gap in the class", reach), linear("share of runs", top, 3)
+    x = replace(x, ends=(-float(width), reach + float(width)))
     return Chart(
         title="The largest gap, run after run",
         caption=f"{CLASS_NAMES[scene.kind]}: {counted(len(runs or ()), 'simulated run')}.",
@@ -107,7 +109,7 @@ def histogram(scene: FundamentalScene, runs: Runs | None) -> Chart:
 @lru_cache(maxsize=2)
 def excess_against_gap(scene: FundamentalScene, runs: Runs | None) -> Chart:
     reach = _reach(scene, runs)
-    top = min(1.0, 2 * reach)
+    top = round_up(max(reach, float(runs.excesses.max()) if runs else 0), finely=True)
     drawn = [
         series("impossible", Ink.FORBIDDEN, [(0, 0), (top / 2, top), (0, top)]),
         series("twice the gap", Ink.BOUND, [(0, 0), (top / 2, top)]),
@@ -127,7 +129,7 @@ def excess_against_gap(scene: FundamentalScene, runs: Runs | None) -> Chart:
     x, y = linear("largest gap in the class", reach), linear("ERM's excess error", top, 4)
     return Chart(
         title="ERM's excess against the largest gap",
-        caption=f"Simulated. The dots are the first {_MOST_DOTS:,} runs and the closest to the line.",
+        caption=f"Simulated. Dots: the first {_MOST_DOTS:,} runs, and the closest to the line.",
         corner=f"seed {scene.seed}",
         plots=(Plot(x, y, tuple(drawn)),),
         headline=headline,
@@ -171,7 +173,7 @@ def one_against_all(
         else "Some hypothesis strays at least as often as any one that is fixed beforehand.",
         plots=(Plot(linear("true error of h"), chances("chance of a gap > ε"), tuple(drawn)),),
         headline=worst_stray(strays) if strays else "",
-        readout=("for the worst single h,", "exact"),
+        readout=("for the worst single h",),
     )
 
 

@@ -46,6 +46,7 @@ class RunsJob:
     seed: int
 
     def __call__(self, monitor: Monitor) -> Runs:
+        # An export has the idle monitor, and no reason to wait.
         watched, due, runs = monitor != Monitor(), 20, no_runs(self.line)
         for runs in growing_runs(self.line, self.kind, self.seed, RUNS):
             monitor()

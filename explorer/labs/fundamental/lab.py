@@ -1,5 +1,7 @@
 """The Fundamental theorem lab."""
 
+from dataclasses import replace
+
 from explorer.labs.controls import Button, Control, Number, Options
 from explorer.labs.fundamental import edits
 from explorer.labs.fundamental.axes import CLASS_NAMES
@@ -7,7 +9,10 @@ from explorer.labs.fundamental.cycle import cycle
 from explorer.labs.fundamental.evidence import Evidence
 from explorer.labs.fundamental.scene import ACCURACY, NOISE, POINTS, SAMPLE, FundamentalScene
 from explorer.labs.lab import Frame, Lab, Statement
+from explorer.models.parameters import SEED
 from explorer.worker.jobs import Job, Results
+
+_SEED = replace(SEED, help="The same seed gives the same runs.")
 
 
 class FundamentalLab(Lab[FundamentalScene]):
@@ -23,7 +28,7 @@ class FundamentalLab(Lab[FundamentalScene]):
         )
         if scene.evidence == "3-4":
             return numbers
-        seed = Button("New seed", "Start over with other runs.", edits.new_seed)
+        seed = Number(_SEED, scene.seed_number, edits.set_seed)
         if scene.evidence == "2-3":
             return (*numbers, seed)
         classes = tuple((kind.value, name) for kind, name in CLASS_NAMES.items())

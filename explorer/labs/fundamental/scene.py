@@ -42,7 +42,7 @@ class FundamentalScene:
     d: int = 50
     m: int = 100
     noise: str = "1/10"
-    epsilon: str = "1/10"
+    epsilon: str = "3/20"
     seed: str = str(SEED.default)
     """As text, since other readers of a saved file may round a large number."""
     run: int = 0

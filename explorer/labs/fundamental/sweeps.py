@@ -142,7 +142,7 @@ def failing(law: Law, epsilon: Fraction) -> str:
 
 
 def no_free_lunch(scene: FundamentalScene, lunch: Lunch) -> tuple[Chart, Chart]:
-    epsilon, ends = scene.accuracy, strips(DIMENSIONS)
+    epsilon, ends = scene.accuracy, strips(tuple(sorted({*DIMENSIONS, *lunch})))
 
     def plot(y: Axis, value: Callable[[Law], float], words: Callable[[Law], str]) -> Plot:
         curves = [
@@ -179,7 +179,7 @@ def no_free_lunch(scene: FundamentalScene, lunch: Lunch) -> tuple[Chart, Chart]:
         ),
         Chart(
             title="Mean excess error",
-            caption="Exact. Once most points go unseen, learning is no better than guessing.",
+            caption="Exact. As more points go unseen, the best learner tends to a coin toss.",
             plots=(
                 plot(
                     linear("", 0.5),

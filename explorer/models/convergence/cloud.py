@@ -64,7 +64,7 @@ def cloud_of(
 
     checkpoint()
     flipped = batch.erm(kind)[row] != truth
-    edge = [errors(*place) for ends in (fewest, most) for place in zip(wrong, ends, strict=True)]
+    edge = [errors(int(k), ends[at]) for ends in (fewest, most) for at, k in enumerate(wrong)]
     return Cloud(
         wrong,
         fewest,

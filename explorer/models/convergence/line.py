@@ -111,4 +111,5 @@ class Line:
         if_negative = batch.positives * self.d * whole - expected
         if_positive = batch.negatives * self.d * whole - (self.m * whole - expected)
         base, change = if_negative.sum(axis=1), if_positive - if_negative
-        return np.maximum(base + kind.largest_sum(change), kind.largest_sum(-change) - base)
+        above, below = base + kind.largest_sum(change), kind.largest_sum(-change) - base
+        return np.asarray(np.maximum(above, below))

@@ -58,7 +58,7 @@ class Runs:
     def bins(self, epsilon: Fraction, width: Fraction) -> tuple[Fraction, Ints]:
         """The left edge of bin 0, and each run's bin. A bin holds its right edge, and ε is one."""
         start = epsilon - (epsilon // width + 1) * width
-        count = math.ceil((1 - start) / width)
+        count = math.ceil((int(self.gap_steps.max()) * self.line.unit - start) / width)
         edges = [(start + k * width) // self.line.unit for k in range(1, count + 1)]
         return start, np.searchsorted(edges, self.gap_steps).astype(np.int64)
 
