@@ -96,7 +96,7 @@ def falsifiability(m: int) -> Note:
             "Finite VC dimension is necessary as well as sufficient. Read a class as a scientific "
             "theory: with infinite VC dimension it is unfalsifiable. It fits any outcomes, so "
             "a fit is no reliable guide to the next one.",
-            "Theorem 1 at ε = δ = 1/16 defeats every learner once d ≥ 12.5 × m: here from "
+            "Theorem 1 at ε = δ = 1/16 defeats every learner once d ≥ 25m/2: here from "
             f"d = {theorem_1_dimension(m):,}. Such a class has that d for every m, so no "
             "m(ε, δ) exists.",
         ),
@@ -108,7 +108,7 @@ def falsifiability(m: int) -> Note:
             ),
             Link(
                 "Zhang's numbers",
-                "Assouad's cube at ε = 1/16 and d = 12.5 × m.",
+                "Assouad's cube at ε = 1/16 and d = 25m/2.",
                 edits.load_theorem_1_case,
             ),
             Link("Run this cube", "Open these settings in Noise and rare points.", edits.open_cube),

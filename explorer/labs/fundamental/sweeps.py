@@ -81,7 +81,7 @@ def mean_gaps(scene: FundamentalScene, by_examples: Sweep, by_points: Sweep) -> 
     y, dimension = linear("", most=2), scene.kind.vc_dimension(scene.d)
     left = _by_class(scene, by_examples, "m", y, _mean_gap)
     bounds = ((k / 40, mean_gap_bound(dimension, round(10 ** (k / 40)))) for k in range(201))
-    bound = series(f"bound, VC {dimension:,}", Ink.BOUND, (at for at in bounds if at[1] <= 1))
+    bound = series(f"upper bound, VC {dimension:,}", Ink.BOUND, (at for at in bounds if at[1] <= 1))
     return Chart(
         title="Mean largest gap: m shrinks it, shattering widens it",
         caption=_SIMULATED,
