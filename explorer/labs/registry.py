@@ -13,13 +13,16 @@ from explorer.labs import (
     sandbox,
     shattering,
 )
+from explorer.labs.controls import Number, Options
 from explorer.labs.experiment_lab import ExperimentLab
 from explorer.labs.fundamental import lab as fundamental
 from explorer.labs.lab import Frame, Lab
 from explorer.labs.rates import lab as rates
-from explorer.labs.scene import AnyScene
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
+from explorer.labs.wording import counted, settings_of
 from explorer.models.constructions.base import Construction
 from explorer.models.errors import InputError, quoted
+from explorer.models.numbers import write_number
 from explorer.worker.jobs import Results
 
 _MODULES = (
@@ -52,3 +55,21 @@ def lab_of(construction: Construction) -> ExperimentLab:
 
 def compose(scene: AnyScene, results: Results) -> Frame:
     return LABS[scene.lab].compose(scene, results)
+
+
+def settings_in(scene: AnyScene) -> list[str]:
+    """What a reader of an exported picture needs in order to make it again."""
+    phrases = []
+    if isinstance(scene, Scene):
+        phrases += [
+            *settings_of(scene.experiment, scene.showing.hidden),
+            f"seed {scene.simulation.seed}",
+        ]
+        if scene.tab == EXPERIMENT_TAB:
+            phrases.append(counted(scene.runs, "run"))
+    for control in LABS[scene.lab].controls(scene):
+        if isinstance(control, Number):
+            phrases.append(f"{control.parameter.label} = {write_number(control.value)}")
+        elif isinstance(control, Options):
+            phrases.append(dict(control.choices)[control.chosen])
+    return phrases

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from shiboken6 import delete
 
 from explorer.labs.lab import Frame
-from explorer.labs.registry import compose
-from explorer.labs.scene import AnyScene, Scene
-from explorer.labs.wording import counted, settings_of
+from explorer.labs.registry import compose, settings_in
+from explorer.labs.scene import AnyScene
 from explorer.views.cards import Cards
 from explorer.views.heading import Heading
 from explorer.views.qt_start import application
@@ -23,11 +22,7 @@ from explorer.worker.jobs import compute_now
 def render_frame(frame: Frame, size: tuple[int, int], theme: Theme) -> QImage:
     scene = frame.scene
     theme = theme.scaled(min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]) * 1.08)
-    provenance = ""
-    if isinstance(scene, Scene):
-        settings = settings_of(scene.experiment, scene.showing.hidden)
-        seed, runs = f"seed {scene.simulation.seed}", counted(scene.runs, "run")
-        provenance = " · ".join([*settings, seed, runs])
+    provenance = " · ".join(settings_in(scene))
     sheet, heading, cards = QWidget(), Heading(), Cards()
     sentence, details = plain_label(frame.sentence, "sentence"), plain_label(provenance, "small")
     rows = QVBoxLayout(sheet)

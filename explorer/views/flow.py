@@ -60,6 +60,6 @@ class FlowLayout(QLayout):
             for _, place in line:
                 place.moveTop(top + (height - place.height()) // 2)
             top += height + gap // 3
-        if lines and self._last_at_right:
+        if lines and self._last_at_right and not self._items[-1].isEmpty():
             lines[-1][-1][1].moveRight(width - 1)
         return [placed for line in lines for placed in line]

@@ -1,7 +1,7 @@
 """One panel: a card that draws a picture and takes clicks, drags and keys."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolTip, QWidget
 
@@ -30,6 +30,7 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self.toolbar = QWidget(self)
         self.tools = QHBoxLayout(self.toolbar)
         self.tools.setContentsMargins(0, 0, 0, 0)
+        self.toolbar.installEventFilter(self)
         self._theme = LIGHT
         self._enlarged = False
         self._cursor = 0
@@ -119,6 +120,11 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         self.redraw()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.toolbar and event.type() == QEvent.Type.LayoutRequest:
+            self.redraw()  # A tool has come, gone or changed its text.
+        return False
 
     def showEvent(self, event: QEvent) -> None:
         super().showEvent(event)
