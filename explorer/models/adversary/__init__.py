@@ -1,0 +1,1 @@
+"""Learners against the members of a family: worst cases, the floor, and a game."""

@@ -1,0 +1,122 @@
+"""The whole table: learners down, members across, and the floor beneath."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from explorer.models.adversary.members import Member, columns_of
+from explorer.models.adversary.outcomes import Measure, Outcome
+from explorer.models.adversary.search import Row, Search
+from explorer.models.adversary.symmetry import Kind, opposite, symmetry_of
+from explorer.models.constructions.cube import Cube
+from explorer.models.constructions.custom import Custom
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.errors import InputError
+from explorer.models.experiment import Experiment
+from explorer.models.laws.law import Checkpoint, Law
+from explorer.models.learners import LEARNERS
+from explorer.models.learners.base import Learner
+from explorer.models.learners.blind import Always
+from explorer.models.setting import Setting, Ties
+
+
+@dataclass(frozen=True)
+class Standings:
+    """What is known of a contest. None marks what is still to come."""
+
+    rows: tuple[Row | None, ...]
+    floors: tuple[Outcome, ...] = ()
+    """The posterior's outcome under the prior: one for each mass, or one for the whole family."""
+
+    @property
+    def floor(self) -> Outcome | None:
+        return max(self.floors, key=lambda floor: floor.mean.value, default=None)
+
+
+@dataclass(frozen=True)
+class Contest:
+    setting: Setting
+    learners: tuple[Learner, ...]
+    columns: tuple[Member, ...]
+    threshold: Fraction
+    seed: int
+
+    @classmethod
+    def of(
+        cls,
+        setting: Setting,
+        learners: Iterable[Learner],
+        threshold: Fraction,
+        seed: int,
+        truth: str | None = None,
+    ) -> "Contest":
+        """`truth` gets a column, and so do the best and the worst member of a lopsided learner."""
+        if isinstance(setting.construction, Custom):
+            raise InputError(
+                "custom is one distribution, so an adversary has nothing to choose from. "
+                "Use `exact` or `simulate` for it, or give a construction with a family."
+            )
+        contest = cls(setting, tuple(learners), (), threshold, seed)
+        wanted = [truth] if truth else []
+        for symmetry in map(symmetry_of, contest.experiments):
+            if symmetry.kind is Kind.ORDERED:
+                wanted += [symmetry.favourite, opposite(symmetry.favourite)]
+        columns = columns_of(setting.construction, setting.m, threshold, wanted)
+        return replace(contest, columns=columns)
+
+    @property
+    def experiments(self) -> tuple[Experiment, ...]:
+        family, m, ties = self.setting.construction, self.setting.m, self.setting.ties
+        return tuple(Experiment(family, m, learner, ties) for learner in self.learners)
+
+    @property
+    def over_masses(self) -> bool:
+        return not self.setting.construction.hidden_signs
+
+    def has_floor(self, measure: Measure) -> bool:
+        """Only on a cube is the posterior known to fail least often too."""
+        return measure is Measure.MEAN or isinstance(self.setting.construction, Cube)
+
+    def tailored(self, member: Member) -> Learner | None:
+        """The learner that ignores the sample and answers this member's best hypothesis.
+
+        On rare points it exists, but it would have to name the hiding places, so it cannot be run.
+        """
+        return Always(member.truth) if member.truth else None
+
+    @property
+    def tailored_outcome(self) -> Outcome:
+        """The best hypothesis has no excess, by definition."""
+        return Outcome.of(Law.certain(self.setting.construction.unit, 0), self.threshold)
+
+    def play(
+        self,
+        checkpoint: Checkpoint = lambda: None,
+        publish: Callable[[Standings], None] = lambda so_far: None,
+    ) -> Standings:
+        searches: dict[object, Search] = {}
+
+        def search_for(experiment: Experiment) -> Search:
+            # Learners that declare the same rule are the same learner.
+            rule = experiment.learner.declare(experiment.setting) or experiment.learner
+            search = Search(experiment, self.threshold, self.seed, checkpoint)
+            return searches.setdefault((rule, experiment.ties), search)
+
+        family, m = self.setting.construction, self.setting.m
+        posterior = search_for(Experiment(family, m, LEARNERS["posterior"], Ties.COIN))
+        floors = tuple(map(posterior.outcome, self.columns if self.over_masses else [Member()]))
+        rows: list[Row | None] = [None] * len(self.learners)
+        for index, experiment in enumerate(self.experiments):
+            publish(Standings(tuple(rows), floors))
+            rows[index] = search_for(experiment).row(self.columns)
+        return Standings(tuple(rows), floors)
+
+
+def entrants(setting: Setting, chosen: Iterable[Learner] = ()) -> tuple[Learner, ...]:
+    """Every learner that applies. A chosen one takes the place of its namesake."""
+    family = setting.construction
+    learners = {name: learner.fitted_to(family) for name, learner in LEARNERS.items()}
+    if family.hidden_signs == 1 and not isinstance(family, Pairs):
+        del learners[Always.id]  # With one sign it is a constant label.
+    learners |= {learner.id: learner for learner in chosen}
+    return tuple(learner for learner in learners.values() if not learner.objection(setting))

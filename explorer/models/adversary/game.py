@@ -1,0 +1,93 @@
+"""A round of "you are the learner": a hidden member, its sample, and two guesses to score."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.models.arrays import Bools, Floats, Ints
+from explorer.models.block_posterior import unseen_is_one
+from explorer.models.constructions.base import CoinFamily, Construction
+from explorer.models.constructions.blocks import Blocks
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.experiment import Experiment
+from explorer.models.learners import LEARNERS
+from explorer.models.posterior import chance_of_plus
+from explorer.models.samples import CellSamples, Classifiers
+from explorer.models.signs import as_bools
+from explorer.models.simulation import Run, Simulation
+from explorer.models.streams import coins_for
+
+MOST_GUESSES = 10
+"""The posterior makes any further choices for both players."""
+_OWN_SEEDS = 2**64
+"""Beyond any seed that a user can give, so no other tab shows a round's truth."""
+
+
+def guesses_needed(family: Construction) -> int:
+    return min(MOST_GUESSES, max(1, family.hidden_signs))
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """A choice is a sign. Where labels are fixed, it is the label for the points not seen."""
+
+    family: Construction
+    run: Run
+    learned: Classifiers
+    """By the posterior."""
+
+    @property
+    def evidence(self) -> tuple[Ints, Ints]:
+        """For + and for − at each choice: votes, or distinct points where repeats say nothing."""
+        samples = self.run.samples
+        if isinstance(samples, CellSamples):
+            return samples.distinct_positives[0], samples.distinct_negatives[0]
+        assert isinstance(self.family, CoinFamily)
+        plus, minus = self.family.votes(samples)
+        return plus[0], minus[0]
+
+    @property
+    def posterior_choices(self) -> Bools:
+        return self.learned.labels[0, :: 2 if isinstance(self.family, Pairs) else 1]
+
+    @property
+    def chances(self) -> Floats:
+        """That + is right, given the sample. NaN in a block with no cell left to label."""
+        plus, minus = self.evidence
+        if isinstance(self.family, Blocks):
+            return unseen_is_one(self.family, plus, minus)
+        if isinstance(self.family, CoinFamily):
+            return chance_of_plus(plus - minus, self.family.margin)
+        return np.zeros(1)  # Finitely many ones are lost in an endless domain.
+
+    def choices(self, guess: str) -> Bools:
+        return np.concatenate([as_bools(guess), self.posterior_choices[len(guess) :]])
+
+    def score(self, guess: str = "") -> int:
+        """The excess error in steps. The empty guess is the posterior's."""
+        labels = self.choices(guess)[None]
+        if isinstance(self.family, CoinFamily):
+            labels = self.family.hypotheses(labels).labels
+        learned = replace(self.learned, labels=labels)
+        return int(self.family.score(self.run.truths, self.run.samples, learned)[0])
+
+    def regret(self, guess: str) -> float | None:
+        """How much more excess than the posterior the guess should expect, given the sample."""
+        family = self.family
+        if not isinstance(family, CoinFamily):
+            return None
+        stakes = np.abs(2 * np.nan_to_num(self.chances, nan=0.5) - 1) * float(family.unit)
+        if isinstance(family, Blocks):
+            stakes *= family.size - np.add(*self.evidence)
+        else:
+            stakes *= family.steps_per_mistake
+        return float(stakes[self.choices(guess) != self.posterior_choices].sum())
+
+
+@lru_cache(maxsize=4)
+def deal(family: Construction, m: int, seed: int, number: int) -> Round:
+    experiment, seed = Experiment(family, m, LEARNERS["posterior"]), seed + _OWN_SEEDS
+    run = Simulation(experiment, seed).run(number)
+    coins = coins_for(seed, number, 1, family.sites)
+    return Round(family, run, experiment.learner.learn(run.samples, experiment.setting, coins))

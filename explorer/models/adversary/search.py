@@ -1,0 +1,165 @@
+"""One learner's row: its outcome in each column, and the search for its worst member."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.models.adversary.members import (
+    Member,
+    every_truth,
+    hardest_mass,
+    jump_masses,
+    with_pluses,
+)
+from explorer.models.adversary.outcomes import Measure, Outcome, exact_outcome, simulated_outcome
+from explorer.models.adversary.symmetry import Kind, opposite, symmetry_of
+from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.declarations import Elsewhere, KeepsMostSeen, Memorises, OneLabel
+from explorer.models.errors import NoExactLaw
+from explorer.models.experiment import Experiment
+from explorer.models.laws.law import Checkpoint
+from explorer.models.signs import as_bools, as_signs
+from explorer.models.streams import Stream, generator
+
+EXACT_SECONDS = 8.0
+"""For all the laws of one learner. The cells that remain are simulated."""
+SEARCH_SECONDS = 3.0
+"""For the members that are not columns."""
+_ALL_TRUTHS_UP_TO = 5
+_ALL_COUNTS_UP_TO = 128
+_MOST_FLIPS = 32
+
+
+@dataclass(frozen=True)
+class Worst:
+    member: Member
+    outcome: Outcome
+    exhaustive: bool
+    """Whether no member is worse. Otherwise it is only the worst found."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[Outcome, ...]
+    average: Outcome | None
+    """Over the prior. Masses have none."""
+    worst_mean: Worst
+    worst_failure: Worst
+    why_simulated: str
+
+    def worst(self, measure: Measure) -> Worst:
+        return self.worst_mean if measure is Measure.MEAN else self.worst_failure
+
+
+class Search:
+    """Members with the same law are worked out once."""
+
+    def __init__(
+        self, experiment: Experiment, threshold: Fraction, seed: int, checkpoint: Checkpoint
+    ) -> None:
+        self._experiment, self._threshold, self._seed = experiment, threshold, seed
+        self._checkpoint = checkpoint
+        self._symmetry = symmetry_of(experiment)
+        self._known: dict[object, tuple[Member, Outcome]] = {}
+        self._seconds_left = EXACT_SECONDS
+        self._why_simulated = ""
+
+    def outcome(self, member: Member) -> Outcome:
+        key = (self._symmetry.orbit(member.truth), member.mass)
+        if key not in self._known:
+            self._known[key] = member, self._worked_out(member.facing(self._experiment))
+        return self._known[key][1]
+
+    def row(self, columns: tuple[Member, ...]) -> Row:
+        # The likely worst go first, so that they are exact if anything is.
+        tried = {member: self.outcome(member) for member in (*self._suspects(), *columns)}
+        cells = tuple(tried[member] for member in columns)
+        average = self.outcome(Member()) if self._experiment.construction.hidden_signs else None
+        deadline, complete = time.monotonic() + SEARCH_SECONDS, True
+        for member in self._others(tried):
+            if time.monotonic() > deadline:
+                complete = False
+                break
+            tried[member] = self.outcome(member)
+        mean, failure = (self._worst(tried, measure, complete) for measure in Measure)
+        return Row(cells, average, mean, failure, self._why_simulated)
+
+    def _worked_out(self, experiment: Experiment) -> Outcome:
+        if not self._why_simulated:
+            deadline = time.monotonic() + self._seconds_left
+            try:
+                return exact_outcome(experiment, self._threshold, deadline, self._checkpoint)
+            except NoExactLaw as refusal:
+                self._why_simulated = str(refusal)
+            finally:
+                self._seconds_left = deadline - time.monotonic()
+        return simulated_outcome(experiment, self._threshold, self._seed, self._checkpoint)
+
+    def _suspects(self) -> list[Member]:
+        family, favourite = self._experiment.construction, self._symmetry.favourite
+        if isinstance(family, RarePoints):
+            return [Member(mass=hardest_mass(family, self._experiment.m)), Member(mass=Fraction(1))]
+        if self._symmetry.kind is Kind.ORDERED:
+            return [Member(opposite(favourite))]
+        return [with_pluses(count, family.hidden_signs) for count in (family.hidden_signs, 0)]
+
+    def _others(self, tried: dict[Member, Outcome]) -> Iterator[Member]:
+        family, kind = self._experiment.construction, self._symmetry.kind
+        d = family.hidden_signs
+        if isinstance(family, RarePoints):
+            yield from jump_masses(family, self._threshold)
+        elif kind is Kind.COUNTED and d <= _ALL_COUNTS_UP_TO:
+            yield from (with_pluses(count, d) for count in range(d + 1))
+        elif kind is Kind.UNKNOWN and d <= _ALL_TRUTHS_UP_TO:
+            yield from every_truth(d)
+        elif kind is Kind.UNKNOWN:
+            # A climb: flip one group of signs after another, and keep each flip that hurts.
+            order = generator(self._seed, Stream.ORDER).permutation(d)
+            for group in np.array_split(order, min(d, _MOST_FLIPS)):
+                leader = max(tried, key=lambda member: tried[member].mean.value)
+                signs = as_bools(leader.truth or "")
+                signs[group] ^= True
+                yield Member(as_signs(signs))
+
+    def _worst(self, tried: dict[Member, Outcome], measure: Measure, complete: bool) -> Worst:
+        suspects = {member: tried[member] for member in self._suspects()}
+        exhaustive, reason = self._verdict(measure, complete)
+        among_suspects = self._symmetry.kind is Kind.ORDERED or (
+            exhaustive and measure is Measure.MEAN
+        )
+        rivals = suspects if among_suspects else tried
+        member = max(rivals, key=lambda each: rivals[each].by(measure).value)
+        if not any(outcome.runs for outcome in rivals.values()):
+            return Worst(member, rivals[member], exhaustive, reason)
+        outcome = rivals[member]
+        if outcome.runs and len(set(rivals.values())) > 1:
+            # The largest of several estimates is too large, so the winner gets fresh runs.
+            facing = member.facing(self._experiment)
+            outcome = simulated_outcome(facing, self._threshold, self._seed + 1, self._checkpoint)
+        return Worst(member, outcome, False, "simulated")
+
+    def _verdict(self, measure: Measure, complete: bool) -> tuple[bool, str]:
+        """Whether exact outcomes for the members tried settle the worst case, and why."""
+        family, kind = self._experiment.construction, self._symmetry.kind
+        if isinstance(family, RarePoints):
+            rule = self._experiment.learner.declare(self._experiment.setting)
+            if rule == OneLabel(False):
+                return True, "more mass is worse"
+            memorises = rule in (Memorises(Elsewhere.NEGATIVE), KeepsMostSeen())
+            if memorises and measure is Measure.MEAN and family.ones <= family.room:
+                return True, "the peak over all masses"
+            return False, "some masses"
+        if kind is Kind.ALIKE:
+            return True, "all members alike"
+        if kind is Kind.ORDERED:
+            return True, "its favourite, flipped"
+        if kind is Kind.COUNTED and measure is Measure.MEAN:
+            return True, "linear in the number of +"
+        limit = _ALL_COUNTS_UP_TO if kind is Kind.COUNTED else _ALL_TRUTHS_UP_TO
+        if complete and family.hidden_signs <= limit:
+            return True, "every kind of member tried"
+        return False, "some members"

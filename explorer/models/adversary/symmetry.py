@@ -1,0 +1,85 @@
+"""Which members a learner cannot tell apart, and which are worst for it, from what it declares."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from explorer.models.constructions.blocks import Blocks
+from explorer.models.constructions.cube import Cube
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.declarations import (
+    Elsewhere,
+    FixedSigns,
+    KeepsMostSeen,
+    MajorityVote,
+    Memorises,
+    OneLabel,
+    OneVote,
+)
+from explorer.models.experiment import Experiment
+from explorer.models.laws import depends_on_truth
+from explorer.models.setting import Ties
+from explorer.models.signs import as_bools
+
+_FLIP = str.maketrans("+-", "-+")
+
+
+class Kind(Enum):
+    ALIKE = auto()
+    """Every member gives the same law."""
+    ORDERED = auto()
+    """Each sign that differs from the favourite member's makes the law worse."""
+    COUNTED = auto()
+    """The law depends only on how many signs are +, and its mean is linear in that number."""
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class Symmetry:
+    kind: Kind
+    favourite: str = ""
+
+    def orbit(self, truth: str | None) -> object:
+        """Equal for members with the same law. None stands for a member drawn from the prior."""
+        if self.kind is Kind.ALIKE or truth is None:
+            return None
+        if self.kind is Kind.UNKNOWN:
+            return truth
+        return int((as_bools(truth) != as_bools(self.favourite)).sum())
+
+
+def opposite(signs: str) -> str:
+    return signs.translate(_FLIP)
+
+
+def symmetry_of(experiment: Experiment) -> Symmetry:
+    family, ties = experiment.construction, experiment.ties
+    if not family.hidden_signs or not depends_on_truth(experiment):
+        return Symmetry(Kind.ALIKE)
+    plus, minus = "+" * family.hidden_signs, "-" * family.hidden_signs
+    match experiment.learner.declare(experiment.setting), family:
+        case FixedSigns(signs), _:
+            return Symmetry(Kind.ORDERED, signs)
+        case OneLabel(positive), _:
+            return Symmetry(Kind.ORDERED, plus if positive else minus)
+        case MajorityVote() | OneVote(), _:
+            return Symmetry(Kind.ORDERED, plus if ties is Ties.POSITIVE else minus)
+        case Memorises(Elsewhere.NEGATIVE), Blocks():
+            return Symmetry(Kind.ORDERED, minus)
+        case Memorises(Elsewhere.NEGATIVE), Cube() if ties is not Ties.POSITIVE:
+            return Symmetry(Kind.ORDERED, minus)
+        # Ties and unseen points pull opposite ways, or a wrong fill may mislabel fewer cells.
+        case Memorises(), Cube() | Blocks():
+            return Symmetry(Kind.COUNTED, minus)
+    return Symmetry(Kind.UNKNOWN)
+
+
+def floor_binds(experiment: Experiment) -> bool:
+    """Whether this learner is of the kind that cannot pass beneath the floor."""
+    family, learner = experiment.construction, experiment.learner
+    if isinstance(family, RarePoints):
+        finitely_many_ones = (Memorises(Elsewhere.NEGATIVE), KeepsMostSeen(), OneLabel(False))
+        return learner.is_proper(family) or (
+            learner.declare(experiment.setting) in finitely_many_ones
+        )
+    return not isinstance(family, Pairs) or learner.is_proper(family)

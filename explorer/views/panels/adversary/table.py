@@ -1,0 +1,150 @@
+"""Learners against members, with each worst case as a bar that must reach the floor."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from explorer.labs.adversary.table import Cell, ContestTable, Line
+from explorer.views.canvas.axes import Axes
+from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.parts import around, draw_progress
+
+_DESIGN_WIDTH = 1000
+_DEEPEST_SHADE = 0.42
+"""Ink stays easy to read on this much colour, in both themes."""
+
+
+@dataclass(frozen=True)
+class _Columns:
+    """Each spans the height of the table. `_within` cuts out one row's part."""
+
+    names: QRectF
+    members: QRectF
+    average: QRectF
+    worst: QRectF
+    bars: QRectF
+
+
+def draw_contest(drawing: Drawing, picture: ContestTable, area: QRectF) -> None:
+    theme, px = drawing.theme, drawing.px
+    columns, head, gap = _columns(picture, area), px(32), px(8)
+    pitch = min(px(76), (area.height() - head - gap) / (len(picture.lines) + 1))
+    rows = [
+        QRectF(area.left(), area.top() + head + index * pitch, area.width(), pitch)
+        for index in range(len(picture.lines) + 1)
+    ]
+    foot = rows.pop().translated(0, gap)
+    draw_progress(drawing, area.translated(0, -px(2)), picture.progress)
+    _draw_headings(drawing, picture, columns, area.top())
+    drawing.box(foot.adjusted(-px(6), 0, px(6), 0), theme.accent_tint, radius=6)
+    low, high = picture.span
+    scale = Axes(columns.bars, (low, high if high > low else low + 1))
+    for line, row in zip((*picture.lines, picture.foot), (*rows, foot), strict=True):
+        _draw_line(drawing, picture, line, row, columns, scale)
+        if picture.floor is not None:
+            x, y = scale.x(picture.floor), _bar_in(drawing, row)
+            ends = (x, y.top() - px(4)), (x, y.bottom() + px(4))
+            drawing.rule(*ends, theme.accent, 3, on_top=True, tag="floor")
+
+
+def _columns(picture: ContestTable, area: QRectF) -> _Columns:
+    def part(start: float, end: float) -> QRectF:
+        unit = area.width() / _DESIGN_WIDTH
+        return QRectF(area.left() + start * unit, area.top(), (end - start) * unit, area.height())
+
+    members = part(150, 674 if picture.has_average else 746)
+    return _Columns(part(0, 146), members, part(680, 746), part(752, 824), part(832, 1000))
+
+
+def _within(column: QRectF, row: QRectF) -> QRectF:
+    return QRectF(column.left(), row.top(), column.width(), row.height())
+
+
+def _bar_in(drawing: Drawing, row: QRectF) -> QRectF:
+    return around(row.center().x(), row.center().y() - drawing.px(7), row.width(), drawing.px(9))
+
+
+def _draw_headings(drawing: Drawing, picture: ContestTable, columns: _Columns, top: float) -> None:
+    theme, px = drawing.theme, drawing.px
+    upper, lower, left = top + px(6), top + px(22), columns.names.left()
+    drawing.text(left, upper, picture.across[0], 0, 13, theme.ink, True, columns.names.width())
+    drawing.text(left, lower, picture.across[1], size=12, room=columns.names.width())
+    axes = Axes.columns(columns.members, len(picture.headings))
+    longest = max(len(heading.name) for heading in picture.headings)
+    size = 18 if longest <= 4 else 15 if longest <= 6 else 13
+    for index, heading in enumerate(picture.headings):
+        x, room = axes.x(index), axes.x_scale - px(3)
+        y = upper if heading.pattern else lower - px(4)
+        drawing.text(x, y, heading.name, 0.5, size, theme.ink, not heading.pattern, room)
+        strip = around(x, lower, min(room - px(6), px(18) * len(heading.pattern)), px(8))
+        for place, sign in enumerate(heading.pattern):
+            width = strip.width() / len(heading.pattern)
+            box = QRectF(strip.left() + place * width, strip.top(), width - 1, strip.height())
+            drawing.box(box, theme.of_label(sign == "+"))
+        drawing.target(around(x, top + px(14), axes.x_scale, px(30)), heading.tip)
+    if picture.has_average:
+        x, room = columns.average.center().x(), columns.average.width()
+        drawing.text(x, upper, "Average", 0.5, 13, theme.ink, True, room)
+        drawing.text(x, lower, "of all", 0.5, 12)
+    x = columns.worst.center().x()
+    drawing.text(x, upper, "Worst", 0.5, 13, theme.ink, True)
+    drawing.text(x, lower, "of all" if picture.has_average else "mass", 0.5, 12)
+    if picture.floor is not None:
+        x = columns.bars.left() + px(2)
+        drawing.rule((x, lower - px(11)), (x, lower + px(5)), theme.accent, 3)
+        drawing.text(x + px(7), lower - px(3), "marks the floor", colour=theme.accent, bold=True)
+
+
+def _draw_line(
+    drawing: Drawing, picture: ContestTable, line: Line, row: QRectF, columns: _Columns, scale: Axes
+) -> None:
+    theme, px, y = drawing.theme, drawing.px, row.center().y()
+    names, members = _within(columns.names, row), _within(columns.members, row)
+    stressed = line.chosen or line is picture.foot
+    if line.chosen:
+        drawing.box(around(names.left() - px(7), y, px(4), px(24)), theme.accent, tag="chosen")
+    colour, rise = theme.accent if stressed else theme.ink, px(7) * bool(line.note)
+    drawing.text(names.left(), y - rise, line.name, 0, 15, colour, stressed, names.width())
+    drawing.text(names.left(), y + px(9), line.note, size=12, room=names.width())
+    drawing.target(names, line.tip)
+    if line.instead:
+        x, align = (members.right(), 1.0) if line.average else (members.center().x(), 0.5)
+        drawing.text(x, y, line.instead, align, 15, room=members.width())
+    for index, cell in enumerate(line.cells):
+        axes = Axes.columns(members, len(line.cells))
+        _draw_cell(drawing, picture, cell, around(axes.x(index), y, axes.x_scale, row.height()))
+    if line.average:
+        _draw_cell(drawing, picture, line.average, _within(columns.average, row), "average")
+    if line.worst:
+        _draw_cell(drawing, picture, line.worst, _within(columns.worst, row), "worst")
+        track = _bar_in(drawing, _within(columns.bars, row))
+        start, end = sorted((scale.x(0.0), scale.x(line.worst.value)))
+        drawing.box(track, theme.grid, radius=2)
+        bar = QRectF(start, track.top(), end - start, track.height())
+        drawing.box(bar, theme.alarm if line.worst.value > 0 else theme.positive, tag="bar")
+        drawing.text(track.left(), y + px(11), line.search, size=12, room=track.width())
+
+
+def _draw_cell(
+    drawing: Drawing, picture: ContestTable, cell: Cell, area: QRectF, tag: str = "cell"
+) -> None:
+    theme, px = drawing.theme, drawing.px
+    box, (low, high) = area.adjusted(px(1), px(1), -px(1), -px(1)), picture.span
+    depth = _DEEPEST_SHADE * min(1, abs(cell.value) / (max(high, -low) or 1)) ** 0.6
+    fill = _mixed(theme.card, theme.alarm if cell.value > 0 else theme.positive, depth)
+    drawing.box(box, fill, theme.grid, 1, radius=4, tag=tag)
+    if cell.marked:
+        frame = box.adjusted(1, 1, -1, -1)
+        drawing.box(frame, None, theme.ink, 2, radius=4, on_top=True, tag="marked")
+    x, y, room = box.center().x(), box.center().y(), box.width() - px(4)
+    size, rise = 18 if room > px(110) else 15, px(7) * bool(cell.margin)
+    drawing.text(x, y - rise, cell.text, 0.5, size, theme.ink, tag == "worst", room)
+    drawing.text(x, y + px(9), cell.margin, 0.5, 12, theme.ink, room=room)
+    drawing.target(box, cell.tip, cell.edit)
+
+
+def _mixed(base: str, tint: str, share: float) -> str:
+    start, end = QColor(base), QColor(tint)
+    pairs = (start.red(), end.red()), (start.green(), end.green()), (start.blue(), end.blue())
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
