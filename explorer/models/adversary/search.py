@@ -128,9 +128,8 @@ class Search:
     def _worst(self, tried: dict[Member, Outcome], measure: Measure, complete: bool) -> Worst:
         suspects = {member: tried[member] for member in self._suspects()}
         exhaustive, reason = self._verdict(measure, complete)
-        among_suspects = self._symmetry.kind is Kind.ORDERED or (
-            exhaustive and measure is Measure.MEAN
-        )
+        kind, peak_is_known = self._symmetry.kind, exhaustive and measure is Measure.MEAN
+        among_suspects = kind is Kind.ORDERED or (peak_is_known and kind is not Kind.UNKNOWN)
         rivals = suspects if among_suspects else tried
         member = max(rivals, key=lambda each: rivals[each].by(measure).value)
         if not any(outcome.runs for outcome in rivals.values()):

@@ -50,7 +50,8 @@ def test_every_cell_agrees_with_enumeration_in_rationals(name, parameters, m, ti
     contest, standings = played(name, parameters, m, ties)
     values = contest.setting.construction.in_force
     for learner, row in zip(contest.learners, standings.rows, strict=True):
-        for member, cell in zip((*contest.columns, Member()), (*row.cells, row.average)):
+        members, cells = (*contest.columns, Member()), (*row.cells, row.average)
+        for member, cell in zip(members, cells, strict=True):
             law = naive.law(name, values, m, learner.name, ties.value, member.truth)
             mean = sum(excess * chance for excess, chance in law.items())
             failure = sum(chance for excess, chance in law.items() if excess > contest.threshold)
