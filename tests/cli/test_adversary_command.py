@@ -48,7 +48,9 @@ def test_rare_points_range_over_masses_at_one_threshold(ask):
 
 
 def test_a_law_out_of_reach_is_simulated_and_says_so(ask):
-    (row,) = ask("adversary blocks d=10000 size=1000 -m 1e7 --learner memorise")["learners"]
+    (row,) = ask("adversary blocks d=10000 epsilon=1/50 -m 1e7 --learner memorise-majority")[
+        "learners"
+    ]
     low, high = row["worst_mean_interval"]
     assert (row["method"], row["exhaustive"]) == ("simulated", False)
     assert low < row["worst_mean"] < high

@@ -108,7 +108,7 @@ async def test_the_game_keeps_score_and_is_saved(app, tmp_path):
         wrong += sum(a != b for a, b in zip(truth, app.signs(0, "guess"), strict=True))
         await app.press("Next round")
     assert app.values(1, "you")[1][-1] == pytest.approx(0.4 * wrong / 9)
-    assert amount(0.4 * wrong / 9) in app.words(1)
+    assert sum(app.scene.adversary.your_steps) == wrong
 
     save_session(Session((app.scene,)), tmp_path / "game.json")
     assert open_session(tmp_path / "game.json").scenes[0].adversary == app.scene.adversary

@@ -7,13 +7,14 @@ import numpy as np
 from explorer.labs.adversary.state import UNDECIDED, AdversaryState
 from explorer.labs.pictures.picture import Alphabet, Figure, Picture
 from explorer.labs.pictures.ticks import Ticks, ticks_between
-from explorer.labs.wording import amount, counted, point_name
+from explorer.labs.wording import amount, counted, give_or_take, point_name
 from explorer.models.adversary.game import Round
 from explorer.models.arrays import Floats, Ints
 from explorer.models.constructions.base import Construction
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -152,8 +153,8 @@ def scoreboard(state: AdversaryState, family: Construction, floor: float | None)
         title="Your score against the posterior's",
         caption="Mean excess error so far, on the same samples. Lower is better.",
         figures=(
-            Figure(amount(yours[-1]) if rounds else "–", "your mean"),
-            Figure(amount(posteriors[-1]) if rounds else "–", "the posterior's mean"),
+            _mean_figure(state.your_steps, family, "your mean"),
+            _mean_figure(state.posterior_steps, family, "the posterior's"),
             Figure(f"{won} · {rounds - won - lost} · {lost}", "won · drawn · lost"),
         ),
         yours=yours,
@@ -165,6 +166,16 @@ def scoreboard(state: AdversaryState, family: Construction, floor: float | None)
         x_range=(0.5, reach + 0.5),
         y_range=(low - pad, high + pad),
     )
+
+
+def _mean_figure(steps: tuple[int, ...], family: Construction, whose: str) -> Figure:
+    if not steps:
+        return Figure("–", whose)
+    tally = Tally(family.unit).followed_by(np.array(steps, dtype=np.int64))
+    interval = tally.mean_interval()
+    if interval is None or interval[1] <= tally.mean:
+        return Figure(amount(tally.mean), whose)
+    return Figure(give_or_take(tally.mean, interval[1] - tally.mean), f"{whose}, ± at 95%")
 
 
 def _floor_text(floor: float) -> str:

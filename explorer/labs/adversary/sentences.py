@@ -68,7 +68,8 @@ def about_game(state: AdversaryState, dealt: Round) -> str:
         if regret and regret > 1e-15
         else "Given this sample, no guess could expect less excess than yours."
     )
-    return f"{first}\nLuck can win a round, but in the long run no rule gets under the floor."
+    kind = dealt.family.floor_binds
+    return f"{first}\nLuck can win a round, but in the long run no {kind} gets under the floor."
 
 
 def _chosen(scene: Scene, contest: Contest, standings: Standings, measure: Measure) -> str:

@@ -152,15 +152,17 @@ class _Writer:
         if row is None:
             return line
         worst, members = row.worst(self.measure), self.contest.columns
+        highest = worst.outcome.by(self.measure)
         cells = tuple(
             replace(
                 self.cell(outcome, name, learner, member),
-                marked=mark_worst and (member == worst.member or outcome is worst.outcome),
+                marked=mark_worst
+                and (member == worst.member or outcome.by(self.measure) == highest),
             )
             for member, outcome in zip(members, row.cells, strict=True)
         )
         search = words.search_text(worst)
-        if len(set(row.cells)) == 1 and len(cells) > 1:
+        if len({cell.value for cell in cells}) == 1:
             cells = tuple(replace(cell, marked=False) for cell in cells)
         if worst.member not in members and not worst.outcome.runs:
             found = "worst" if worst.exhaustive else "worst found"
@@ -169,7 +171,10 @@ class _Writer:
             line,
             cells=cells,
             average=self.cell(row.average, name, learner, Member()) if row.average else None,
-            worst=self.cell(worst.outcome, name, learner, worst.member),
+            worst=replace(
+                self.cell(worst.outcome, name, learner, worst.member),
+                marked=mark_worst and worst.member not in members,
+            ),
             search=search,
         )
 

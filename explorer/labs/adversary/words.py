@@ -60,11 +60,14 @@ def value_text(outcome: Outcome, measure: Measure, digits: int = 3) -> str:
 
 
 def margin_text(outcome: Outcome, measure: Measure) -> str:
-    """The longer arm of the 95% interval, rounded up. Empty for an exact outcome."""
+    """Covers the 95% interval from the value as it is rounded. Empty for an exact outcome."""
     estimate = outcome.by(measure)
     if estimate.interval is None:
         return "no spread" if outcome.runs else ""
-    reach = max(abs(end - estimate.value) for end in estimate.interval)
+    shown = float(f"{estimate.value:.3g}")
+    if measure is Measure.FAILURE:
+        shown = round(estimate.value, 3) if estimate.value >= 0.01 else float(f"{shown:.2g}")
+    reach = max(abs(end - shown) for end in estimate.interval)
     if not reach:
         return "no spread"
     step = 10.0 ** (math.floor(math.log10(reach)) - 1)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.models.adversary import search
@@ -104,7 +104,6 @@ FAMILIES = st.one_of(
 )
 
 
-@settings(max_examples=80)
 @given(FAMILIES, st.integers(0, 120), st.sampled_from(Ties), st.none() | shares(6))
 def test_no_learner_is_beneath_a_floor_that_binds_it(family, m, ties, threshold):
     contest, standings = played(*family, m, ties, threshold=threshold)
