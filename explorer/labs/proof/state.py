@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass
 
+from explorer.models.errors import InputError, quoted
+
+_LONGEST_ID = 40
+
 
 @dataclass(frozen=True)
 class ProofState:
-    pass
+    step: str = ""
+    """The id of the step on show. Where the ladder has no such step, it is the first."""
+
+    def __post_init__(self) -> None:
+        if len(self.step) > _LONGEST_ID:
+            raise InputError(
+                f"{quoted(self.step)} cannot name a step: an id has at most {_LONGEST_ID} letters."
+            )

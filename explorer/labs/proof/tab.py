@@ -1,13 +1,88 @@
 """The Proof tab."""
 
-from explorer.labs.lab import Frame
-from explorer.labs.tab import Tab
+from dataclasses import replace
+from functools import partial
 
-TAB = Tab(
-    "proof",
-    "Proof",
-    "Where does the bound come from?",
-    lambda scene: [],
-    lambda scene, results: Frame.of(scene, (), "", []),
-    lambda scene: (),
-)
+from explorer.labs import edits
+from explorer.labs.controls import Button, Control, Number
+from explorer.labs.lab import Frame
+from explorer.labs.pictures.picture import Picture
+from explorer.labs.proof.edits import load_numbers
+from explorer.labs.proof.jobs import FigureJob, PricesJob, SidesJob
+from explorer.labs.proof.pictures import Message, StepPicture, figure_picture, ladder_picture
+from explorer.labs.proof.wording import summary
+from explorer.labs.scene import Scene
+from explorer.labs.tab import Tab
+from explorer.labs.wording import counted, learner_name, percent
+from explorer.models.parameters import DELTA
+from explorer.models.proofs import ladder_for
+from explorer.models.proofs.case import Question
+from explorer.models.proofs.step import Ladder, Sides, Step
+from explorer.worker.jobs import Job, Pending, Results, Unavailable, partial_of
+
+
+def question_of(scene: Scene) -> Question:
+    """A hidden truth is left out, since its chance of failing could give it away."""
+    experiment = replace(scene.experiment, truth=None) if scene.showing.hidden else scene.experiment
+    return Question(experiment, scene.threshold, scene.delta)
+
+
+def _chosen(scene: Scene, ladder: Ladder) -> Step:
+    return next((step for step in ladder.steps if step.id == scene.proof.step), ladder.steps[0])
+
+
+def _jobs(scene: Scene) -> list[Job[object]]:
+    question = question_of(scene)
+    step = _chosen(scene, ladder_for(question))
+    return [SidesJob(question), PricesJob.of(question), FigureJob(question, step.id)]
+
+
+def _compose(scene: Scene, results: Results) -> Frame:
+    question = question_of(scene)
+    ladder = ladder_for(question)
+    step = _chosen(scene, ladder)
+    sides = partial_of(results(SidesJob(question))) or {}
+    prices = partial_of(results(PricesJob.of(question)))
+    figure = results(FigureJob(question, step.id))
+    overview = ladder_picture(ladder, step, sides, prices)
+    row = overview.rows[ladder.steps.index(step)]
+    shown: Picture
+    if isinstance(figure, Pending | Unavailable):
+        text = figure.reason if isinstance(figure, Unavailable) else "Computing the picture."
+        shown = Message(title="The step's picture", caption="", text=text)
+    else:
+        shown = figure_picture(figure)
+    lines = _outcome(question, sides.get(ladder.steps[0].id)), summary(ladder, prices)
+    return Frame.of(
+        scene,
+        (overview, StepPicture(title=row.title, caption=step.source, row=row), shown),
+        "\n".join(filter(None, lines)),
+        map(results, _jobs(scene)),
+    )
+
+
+def _outcome(question: Question, first: Sides | None) -> str:
+    if first is None or first.missing:
+        return first.missing if first else ""
+    experiment = question.experiment
+    name = learner_name(experiment)
+    where = "on this truth" if experiment.truth else "averaged over the family"
+    return (
+        f"With {counted(experiment.m, 'example')} {name if name.isupper() else f'“{name}”'} fails "
+        f"{percent(first.left, first.resolution)} of the time (exact, {where})."
+    )
+
+
+def _controls(scene: Scene) -> tuple[Control, ...]:
+    showcase = ladder_for(question_of(scene)).showcase
+    return (
+        Number(DELTA, scene.delta, edits.set_delta),
+        Button(
+            "Worked example",
+            "Load settings at which the proof goes all the way down.",
+            partial(load_numbers, numbers=showcase),
+        ),
+    )
+
+
+TAB = Tab("proof", "Proof", "Where does the bound come from?", _jobs, _compose, _controls)

@@ -1,0 +1,44 @@
+"""The slow parts of a ladder."""
+
+from dataclasses import dataclass, replace
+
+from explorer.models.experiment import Experiment
+from explorer.models.laws.law import Checkpoint
+from explorer.models.learners import LEARNERS
+from explorer.models.proofs import ladder_for
+from explorer.models.proofs.case import Question
+from explorer.models.proofs.figures import Figure
+from explorer.models.proofs.prices import Prices, prices_of
+from explorer.models.proofs.step import Sides
+
+
+@dataclass(frozen=True)
+class SidesJob:
+    question: Question
+
+    def __call__(self, checkpoint: Checkpoint) -> dict[str, Sides]:
+        return {step.id: step.evaluate() for step in ladder_for(self.question, checkpoint).steps}
+
+
+@dataclass(frozen=True)
+class PricesJob:
+    question: Question
+
+    @classmethod
+    def of(cls, question: Question) -> "PricesJob":
+        """Prices depend on neither m nor the learner, so changing those keeps them."""
+        neutral = Experiment(question.experiment.construction, 0, LEARNERS["erm"])
+        return cls(replace(question, experiment=neutral))
+
+    def __call__(self, checkpoint: Checkpoint) -> Prices:
+        return prices_of(ladder_for(self.question, checkpoint))
+
+
+@dataclass(frozen=True)
+class FigureJob:
+    question: Question
+    step: str
+
+    def __call__(self, checkpoint: Checkpoint) -> Figure:
+        steps = ladder_for(self.question, checkpoint).steps
+        return next(step for step in steps if step.id == self.step).figure()

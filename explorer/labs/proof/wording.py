@@ -1,0 +1,83 @@
+"""A step's numbers in words."""
+
+import math
+
+from explorer.labs.wording import amount, counted
+from explorer.models.numbers import write_number
+from explorer.models.proofs.prices import Price, Prices
+from explorer.models.proofs.step import Ladder, Sides, Step
+
+_SIGNS = {"<=": "≤", ">=": "≥"}
+_MOST_DIGITS = 6
+
+
+def comparison(step: Step, sides: Sides) -> str:
+    """Both sides, with digits enough to tell them apart, and the sign that is true of them."""
+    if sides.missing:
+        return "no exact value"
+    digits = 3
+    while digits < _MOST_DIGITS and not sides.are_equal and len(set(_both(sides, digits))) == 1:
+        digits += 1
+    left, right = _both(sides, digits)
+    holds = sides.satisfy(step.relation)
+    if holds is None:
+        return f"{left}; no bound"
+    if holds:
+        return f"{left} {_SIGNS.get(step.relation, step.relation)} {right}"
+    return f"{left} {'=' if sides.are_equal else '<' if sides.left < sides.right else '>'} {right}"
+
+
+def _both(sides: Sides, digits: int) -> tuple[str, str]:
+    def written(value: float) -> str:
+        if math.isinf(value):
+            return "∞" if value > 0 else "−∞"
+        if abs(value) < sides.resolution and (value or sides.resolution > 1e-100):
+            return "≈0"
+        return f"{value:.2e}".replace("+", "") if abs(value) >= 1e10 else amount(value, digits)
+
+    return written(sides.left), written(sides.right)
+
+
+def gap(step: Step, sides: Sides) -> str:
+    share = sides.given_away
+    if share is None:
+        return ""
+    if not sides.satisfy(step.relation):
+        return "false here"
+    if share in (0, 1):
+        return "gives away " + ("all" if share else "nothing")
+    return "gives away " + ("< 1%" if share < 0.01 else "> 99%" if share > 0.99 else f"{share:.0%}")
+
+
+def factor(price: Price) -> str:
+    """As "÷23" or "×1.4", and nothing where there is no change or no ratio."""
+    if price.before is None or price.factor is None or price.factor == 1:
+        return ""
+    digits = 2 if price.factor >= 1.1 else 3
+    return ("÷" if price.after < price.before else "×") + amount(price.factor, digits)
+
+
+def standing(step: Step) -> str:
+    return "proved" if step.proved else "computed"
+
+
+def summary(ladder: Ladder, prices: Prices | None) -> str:
+    """Where the examples go, or else how far the ladder reaches at these settings."""
+    numbers = {step.id: number for number, step in enumerate(ladder.steps, 1)}
+    if ladder.budget and prices and prices.exact is not None and prices.steps:
+        last = list(prices.steps.values())[-1].after
+        text = (
+            f"{ladder.budget.who} needs {counted(prices.exact, 'example')} for risk "
+            f"{write_number(ladder.budget.risk)} (exact); the proof gives {last:,}."
+        )
+        name, dearest = max(prices.steps.items(), key=lambda pair: pair[1].factor or 0)
+        if last and (size := factor(dearest)):
+            text += f" Step {numbers[name]} costs the most: {size}."
+        return text
+    outside = [str(numbers[step.id]) for step in ladder.steps if step.outside]
+    if not outside:
+        return "These settings meet the hypotheses of every step."
+    return (
+        f"These settings are outside the hypotheses of step{'s' * (len(outside) > 1)} "
+        f"{', '.join(outside)}."
+    )

@@ -1,0 +1,102 @@
+"""The settings that a ladder is evaluated at, and the exact quantities that its steps share."""
+
+import math
+import time
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from explorer.models.experiment import Experiment
+from explorer.models.laws import exact_law
+from explorer.models.laws.law import Checkpoint, Law
+from explorer.models.learners import LEARNERS
+from explorer.models.parameters import EXAMPLES
+from explorer.models.proofs.figures import Plot, Style, Trace
+
+Curve = Callable[[int], float]
+"""A quantity as a function of the number of examples."""
+
+MOST_EXAMPLES = int(EXAMPLES.high)
+_SECONDS_FOR_A_SEARCH = 8
+_SECONDS_FOR_A_CURVE = 4
+_POINTS_ON_A_CURVE = 48
+
+
+@dataclass(frozen=True)
+class Question:
+    experiment: Experiment
+    threshold: Fraction
+    delta: Fraction
+
+
+class Case:
+    def __init__(self, question: Question, checkpoint: Checkpoint) -> None:
+        self.experiment, self.checkpoint = question.experiment, checkpoint
+        self.m, self.threshold = question.experiment.m, question.threshold
+        self.delta = question.delta
+
+    @cached_property
+    def law(self) -> Law:
+        """Of the chosen learner, with the truth drawn from the prior as the proofs draw it."""
+        return exact_law(replace(self.experiment, truth=None), self.checkpoint)
+
+    @property
+    def failure(self) -> float:
+        return self.law.failure(self.threshold)
+
+    def law_of(self, learner: str, m: int) -> Law:
+        experiment = Experiment(self.experiment.construction, m, LEARNERS[learner])
+        return exact_law(experiment, self.checkpoint)
+
+    def first_at_most(self, falling: Curve, risk: Fraction) -> int | None:
+        """The least m at which a curve that never rises is at most `risk`, if that is in reach."""
+        deadline = time.monotonic() + _SECONDS_FOR_A_SEARCH
+
+        def is_enough(m: int) -> bool:
+            self.checkpoint()
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            # The slack settles an exact tie, which rounding would put on either side.
+            return falling(m) <= float(risk) * (1 + 1e-12)
+
+        low, high = 0, 1
+        try:
+            while not is_enough(high):
+                if high == MOST_EXAMPLES:
+                    return None
+                low, high = high, min(MOST_EXAMPLES, 4 * high)
+            return bisect_left(range(high), True, low, key=is_enough)
+        except TimeoutError:
+            return None
+
+    def against_m(
+        self,
+        title: str,
+        scale: float | Fraction,
+        *curves: tuple[str, Style, Curve],
+        limit: float | Fraction | None = None,
+    ) -> Plot:
+        """Curves from no examples to `scale` or past m. `limit` is a theorem's sample size."""
+        reach = min(MOST_EXAMPLES, math.ceil(max(6, scale, 1.25 * self.m)))
+        grid = np.rint(reach * np.linspace(0, 1, _POINTS_ON_A_CURVE) ** 1.5).astype(int).tolist()
+        sizes = list(range(reach + 1)) if reach <= _POINTS_ON_A_CURVE else sorted({*grid, self.m})
+        deadline, rows = time.monotonic() + _SECONDS_FOR_A_CURVE, {}
+        # Coarse points come first, so that a curve cut short still spans its axis.
+        for m in dict.fromkeys([self.m, reach, *sizes[::8], *sizes[::2], *sizes]):
+            self.checkpoint()
+            rows[m] = [curve(m) for _, _, curve in curves]
+            if len(rows) > 2 and time.monotonic() > deadline:
+                break
+        sizes = sorted(rows)
+        traces = tuple(
+            Trace.of(name, style, sizes, [rows[m][index] for m in sizes])
+            for index, (name, style, _) in enumerate(curves)
+        )
+        marks = [(float(self.m), "m")]
+        if limit is not None and 0 <= limit <= reach:
+            marks.append((float(math.floor(limit)), "theorem"))
+        return Plot(title, "examples", traces, tuple(marks))

@@ -1,0 +1,41 @@
+"""What each step of a ladder costs in examples."""
+
+from dataclasses import dataclass
+
+from explorer.models.errors import NoExactLaw
+from explorer.models.proofs.step import Ladder
+
+
+@dataclass(frozen=True)
+class Price:
+    before: int | None
+    after: int
+
+    @property
+    def factor(self) -> float | None:
+        """The larger over the smaller."""
+        if self.before == self.after:
+            return 1.0
+        if not self.before or not self.after:
+            return None
+        return max(self.before, self.after) / min(self.before, self.after)
+
+
+@dataclass(frozen=True)
+class Prices:
+    exact: int | None
+    steps: dict[str, Price]
+
+
+def prices_of(ladder: Ladder) -> Prices:
+    if ladder.budget is None:
+        return Prices(None, {})
+    try:
+        exact = ladder.budget.exact()
+    except NoExactLaw:
+        exact = None
+    before, steps = exact, {}
+    for step in ladder.steps:
+        if step.examples and (after := step.examples()) is not None:
+            steps[step.id], before = Price(before, after), after
+    return Prices(exact, steps)

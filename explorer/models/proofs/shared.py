@@ -1,0 +1,144 @@
+"""Steps, hypotheses and figures that more than one ladder uses."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.models.constructions.base import CoinFamily
+from explorer.models.experiment import last_passing_step
+from explorer.models.laws import exact_law
+from explorer.models.laws.law import Law
+from explorer.models.laws.majority import mean_majority_error
+from explorer.models.numbers import write_number
+from explorer.models.proofs.case import Case
+from explorer.models.proofs.coins import convex_vote_error, vote_error
+from explorer.models.proofs.figures import Plot, Trace
+from explorer.models.proofs.step import Ladder, Note, Sides, Step, unless
+
+_MOST_BARS = 60
+_VISIBLE = 1e-5
+
+
+def at_most_examples(case: Case, limit: float | Fraction, formula: str) -> tuple[bool, str]:
+    if limit < 0:
+        return False, f"δ ≤ 1/16, or else {formula} is negative"
+    return case.m <= limit, f"m ≤ {formula}, which is {math.floor(limit):,}"
+
+
+def law_figure(case: Case, law: Law, title: str, in_steps: bool = False) -> Plot:
+    """The law in at most a few dozen bars, none of which straddles the threshold."""
+    shown = law.probabilities > _VISIBLE * law.probabilities.max()
+    steps, chances = law.steps[shown], law.probabilities[shown]
+    unit = 1.0 if in_steps else float(law.unit)
+    last = last_passing_step(case.threshold, law.unit)
+    edge = min(max(last, int(steps[0]) - 1), int(steps[-1])) + 1
+    spacing = max(1, int(np.gcd.reduce(steps - steps[0])))
+    width = spacing * max(1, math.ceil(int(steps[-1] - steps[0]) / spacing / _MOST_BARS))
+    bins, places = np.unique((steps - edge) // width, return_inverse=True)
+    masses = np.bincount(places, weights=chances)
+    first = edge + (int(steps[0]) - edge) % spacing
+    x = (first + bins * float(width) + (width - spacing) / 2) * unit
+    scale = unit / float(law.unit)
+    return Plot(
+        title,
+        "signs guessed wrongly" if in_steps else "excess error W",
+        (
+            Trace.of("passes", "bars", x[bins < 0], masses[bins < 0]),
+            Trace.of("fails", "marked bars", x[bins >= 0], masses[bins >= 0]),
+        ),
+        ((float(case.threshold) * scale, "t"), (law.mean * scale, "mean")),
+        width * unit,
+        whole=in_steps,
+    )
+
+
+def chance_from_mean(case: Case, mean: float, largest: Fraction) -> float:
+    """Markov's inequality for `largest` − W."""
+    room = largest - case.threshold
+    return (mean - float(case.threshold)) / float(room) if room > 0 else math.nan
+
+
+def mean_to_probability(
+    case: Case,
+    largest: Fraction,
+    latex: str,
+    source: str,
+    reason: str,
+    examples: Callable[[], int | None] | None = None,
+) -> Step:
+    return Step(
+        id="mean-to-probability",
+        title="From mean to probability",
+        source=source,
+        latex=rf"\Pr[W>t] \ge (\mathrm{{E}}\,W-t)/({latex}-t)",
+        relation=">=",
+        reason=reason,
+        sides=lambda: Sides(
+            case.failure, chance_from_mean(case, case.law.mean, largest), case.law.resolution
+        ),
+        figure=lambda: law_figure(case, case.law, "The exact law, of which only the mean is kept"),
+        outside=unless((case.threshold < largest, f"a threshold under {write_number(largest)}")),
+        examples=examples,
+    )
+
+
+def coin_error(family: CoinFamily, m: int) -> float:
+    """The best test's error on one hidden sign, which gets a binomial share of m examples."""
+    return mean_majority_error(m, family.mass / family.hidden_signs, family.margin)
+
+
+def jensen(case: Case, family: CoinFamily, source: str, note: Note | None = None) -> Step:
+    share, margin = Fraction(case.m, family.hidden_signs), family.margin
+
+    def figure() -> Plot:
+        first = max(0, math.floor(share) - 6)
+        tosses = range(first, first + 13)
+        envelope = [convex_vote_error(Fraction(n), margin) for n in tosses]
+        return Plot(
+            "A vote's error falls in steps of two, so it is not convex",
+            "tosses n of one coin",
+            (
+                Trace.of("e(n)", "truth", tosses, [vote_error(n, margin) for n in tosses]),
+                Trace.of("its convex envelope", "bound", tosses, envelope),
+            ),
+            ((float(share), "m/d"),),
+        )
+
+    return Step(
+        id="jensen",
+        title="Share out the examples",
+        source=source,
+        latex=r"\mathrm{E}\,e(n) \ge e_{\mathrm{convex}}(m/d)",
+        relation=">=",
+        reason="Each coin gets m/d tosses on average, and Jensen's inequality applies to the "
+        "largest convex function under e.",
+        sides=lambda: Sides(coin_error(family, case.m), convex_vote_error(share, margin), 1e-15),
+        figure=figure,
+        note=note,
+    )
+
+
+def with_fixed_truth(case: Case, ladder: Ladder) -> Ladder:
+    """No lower bound binds one truth, so the ladder first has to leave it for the average."""
+    if case.experiment.truth is None:
+        return ladder
+
+    def law() -> Law:
+        return exact_law(case.experiment, case.checkpoint)
+
+    step = Step(
+        id="fixed-truth",
+        title="From this truth to the average",
+        source="Zhang, equation (1)",
+        latex=r"\Pr{}_{\tau}[W>t] \ge \Pr[W>t]",
+        relation=">=",
+        reason="Some truth is at least as hard as the average, but it need not be this one. "
+        "The steps below average over all truths.",
+        sides=lambda: Sides(law().failure(case.threshold), case.failure, case.law.resolution),
+        figure=lambda: law_figure(case, law(), "The exact law on this truth"),
+        outside="the truth to be chosen after the learner",
+    )
+    return replace(ladder, steps=(step, *ladder.steps))

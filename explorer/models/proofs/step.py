@@ -1,0 +1,126 @@
+"""A step of a proof, and a ladder of them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from explorer.models.errors import NoExactLaw
+from explorer.models.proofs.figures import Figure
+
+Relation = Literal["<=", "<", "=", ">", ">="]
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Sides:
+    left: float
+    right: float
+    resolution: float = 1e-300
+    """Smaller values cannot be told from zero."""
+    missing: str = ""
+    """Why the sides could not be computed."""
+
+    @property
+    def are_equal(self) -> bool:
+        return math.isclose(self.left, self.right, rel_tol=_ROUNDING, abs_tol=10 * self.resolution)
+
+    def satisfy(self, relation: Relation) -> bool | None:
+        """None where a side is unknown."""
+        if math.isnan(self.left) or math.isnan(self.right):
+            return None
+        if "=" in relation and self.are_equal:
+            return True
+        return relation != "=" and (
+            self.left > self.right if ">" in relation else self.left < self.right
+        )
+
+    @property
+    def given_away(self) -> float | None:
+        """The gap as a share of the larger side. It is 1 where the sides differ in sign."""
+        if math.isnan(self.left) or math.isnan(self.right):
+            return None
+        if self.are_equal:
+            return 0.0
+        larger = max(abs(self.left), abs(self.right))
+        return 1.0 if math.isinf(larger) else min(1.0, abs(self.left - self.right) / larger)
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Settings that make a point. What is left out takes its default, but δ stays."""
+
+    parameters: tuple[tuple[str, str], ...]
+    m: int
+    delta: str | None = None
+    threshold: str | None = None
+    learner: str = "erm"
+
+    @classmethod
+    def of(
+        cls,
+        m: int,
+        delta: str | None = None,
+        threshold: str | None = None,
+        learner: str = "erm",
+        **parameters: str,
+    ) -> "Numbers":
+        return cls(tuple(parameters.items()), m, delta, threshold, learner)
+
+
+@dataclass(frozen=True)
+class Note:
+    """Where the printed text needs care, with numbers that show why."""
+
+    text: str
+    numbers: Numbers
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Step:
+    id: str
+    title: str
+    source: str
+    latex: str
+    relation: Relation
+    reason: str
+    sides: Callable[[], Sides]
+    figure: Callable[[], Figure]
+    outside: str = ""
+    """The hypothesis that the settings break, if any."""
+    proved: bool = True
+    """False where the step is only checked by computation."""
+    note: Note | None = None
+    examples: Callable[[], int | None] | None = None
+    """The sample size that the argument gives if all later steps were exact."""
+
+    def evaluate(self) -> Sides:
+        try:
+            return self.sides()
+        except NoExactLaw as refusal:
+            return Sides(math.nan, math.nan, missing=str(refusal))
+
+
+@dataclass(frozen=True, eq=False)
+class Budget:
+    """Where a ladder's steps can be priced in examples: the true figure that they start from."""
+
+    risk: Fraction
+    who: str
+    exact: Callable[[], int | None]
+    is_upper_bound: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Ladder:
+    title: str
+    symbols: str
+    steps: tuple[Step, ...]
+    showcase: Numbers
+    budget: Budget | None = None
+
+
+def unless(*hypotheses: tuple[bool, str]) -> str:
+    """The first hypothesis that is not met, in words."""
+    return next((words for met, words in hypotheses if not met), "")
