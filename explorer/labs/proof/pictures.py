@@ -25,6 +25,7 @@ class Gauge:
     kept: float
     reach: float
     label: str
+    factor: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Row:
     is_false: bool
     gap: Gauge | None
     price: Gauge | None
+    cost: str
+    """The price in words."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -91,12 +94,15 @@ def ladder_picture(
 ) -> LadderPicture:
     steps = prices.steps if prices else {}
     exact = prices.exact if prices else None
-    longest = math.log1p(max(1, exact or 0, *(price.after for price in steps.values())))
+    counts = [price.after for price in steps.values()] + ([] if exact is None else [exact])
+    # A logarithmic axis has no zero, so it starts a little under the shortest bar.
+    origin = max(0.0, math.log1p(min(counts, default=0)) - 0.7)
+    length = max(0.7, math.log1p(max(counts, default=0)) - origin)
 
-    def gauge(after: int, before: int | None, label: str) -> Gauge:
-        low, high = sorted(math.log1p(n) / longest for n in (after, before or after))
+    def gauge(after: int, before: int | None, factor: str) -> Gauge:
+        low, high = sorted((math.log1p(n) - origin) / length for n in (after, before or after))
         count = f"{after:,}" if after < 10**6 else short_count(after)
-        return Gauge(low, high, f"{label}  {count}".strip())
+        return Gauge(low, high, count, factor)
 
     def row(number: int, step: Step) -> Row:
         known, price = sides.get(step.id), steps.get(step.id)
@@ -117,12 +123,13 @@ def ladder_picture(
             is_false,
             gap,
             gauge(price.after, price.before, wording.factor(price)) if price else None,
+            wording.cost(price) if price else "",
         )
 
     heading = "Bars: the share of the larger side that a step gives away at this m."
     if budget := ladder.budget:
         kind = "enough" if budget.is_upper_bound else "needed"
-        heading = f"Bars, log scale: examples {kind} for risk {write_number(budget.risk)}"
+        heading = f"Examples {kind} for risk {write_number(budget.risk)} (log scale)"
     return LadderPicture(
         title=ladder.title,
         caption=ladder.symbols,
@@ -130,7 +137,7 @@ def ladder_picture(
         rows=tuple(row(number, step) for number, step in enumerate(ladder.steps, 1)),
         chosen=chosen.id,
         heading=heading,
-        start=None if exact is None else gauge(exact, None, "exact"),
+        start=None if exact is None else gauge(exact, None, ""),
         priced=budget is not None,
     )
 
@@ -172,7 +179,7 @@ def _cube(cube: CubeOfTruths) -> CubePicture:
         "Corners are truths, and an edge flips one sign."
         if signs == cube.d
         else f"Corners are truths: here the first {signs} of {counted(cube.d, 'sign')}.",
-        f"The discs' mixture and the squares' overlap by {overlap} (exact)."
+        f"The mixtures of the left and the right face overlap by {overlap} (exact)."
         if cube.faces
         else f"The two ends of every edge overlap by {overlap} (exact).",
         "No test of one sign errs less than half of that.",

@@ -54,7 +54,20 @@ def factor(price: Price) -> str:
     if price.before is None or price.factor is None or price.factor == 1:
         return ""
     digits = 2 if price.factor >= 1.1 else 3
-    return ("÷" if price.after < price.before else "×") + amount(price.factor, digits)
+    return ("÷" if price.after < price.before else "×") + (
+        amount(price.factor, digits)
+        if price.factor < 1000
+        else f"{price.factor:.0e}".replace("+0", "")
+    )
+
+
+def cost(price: Price) -> str:
+    count = counted(price.after, "example")
+    if price.before is None:
+        return f"After this step the argument gives {count}."
+    if price.before == price.after:
+        return f"It costs no examples: the argument still gives {price.after:,}."
+    return f"It takes the argument from {price.before:,} to {count}."
 
 
 def standing(step: Step) -> str:
@@ -74,10 +87,14 @@ def summary(ladder: Ladder, prices: Prices | None) -> str:
         if last and (size := factor(dearest)):
             text += f" Step {numbers[name]} costs the most: {size}."
         return text
-    outside = [str(numbers[step.id]) for step in ladder.steps if step.outside]
-    if not outside:
-        return "These settings meet the hypotheses of every step."
-    return (
-        f"These settings are outside the hypotheses of step{'s' * (len(outside) > 1)} "
-        f"{', '.join(outside)}."
-    )
+    outside = [numbers[step.id] for step in ladder.steps if step.outside]
+    computed = [numbers[step.id] for step in ladder.steps if not step.proved]
+    text = "These settings meet the hypotheses of every step."
+    if outside:
+        text = f"These settings are outside the hypotheses of {_steps(outside)}."
+    return text + (f" Only computed, not proved: {_steps(computed)}." if computed else "")
+
+
+def _steps(numbers: list[int]) -> str:
+    *first, last = numbers
+    return f"steps {', '.join(map(str, first))} and {last}" if first else f"step {last}"

@@ -79,11 +79,12 @@ class Case:
         scale: float | Fraction,
         *curves: tuple[str, Style, Curve],
         limit: float | Fraction | None = None,
+        every_up_to: int = _POINTS_ON_A_CURVE,
     ) -> Plot:
         """Curves from no examples to `scale` or past m. `limit` is a theorem's sample size."""
         reach = min(MOST_EXAMPLES, math.ceil(max(6, scale, 1.25 * self.m)))
         grid = np.rint(reach * np.linspace(0, 1, _POINTS_ON_A_CURVE) ** 1.5).astype(int).tolist()
-        sizes = list(range(reach + 1)) if reach <= _POINTS_ON_A_CURVE else sorted({*grid, self.m})
+        sizes = list(range(reach + 1)) if reach <= every_up_to else sorted({*grid, self.m})
         deadline, rows = time.monotonic() + _SECONDS_FOR_A_CURVE, {}
         # Coarse points come first, so that a curve cut short still spans its axis.
         for m in dict.fromkeys([self.m, reach, *sizes[::8], *sizes[::2], *sizes]):

@@ -130,6 +130,7 @@ def ladder(case: Case, family: LeCam) -> Ladder:
                 ("Slud", "bound", by_slud),
                 ("normal tail", "aside", lambda n: normal_tail(n, epsilon) / 2),
                 ("strict tail", "aside", lambda n: strict_tail(n, epsilon) / 2),
+                every_up_to=300,
             ),
             note=_LOOK_ALIKES,
             examples=lambda: case.first_at_most(by_slud, delta),

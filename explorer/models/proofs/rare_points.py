@@ -157,7 +157,6 @@ def ladder(case: Case, family: RarePoints) -> Ladder:
             ),
             outside=hypotheses(2 * d, "D"),
             note=_FALL_BACK,
-            examples=lambda: enough(2 * d),
         ),
         Step(
             id="floor",
@@ -182,7 +181,7 @@ def ladder(case: Case, family: RarePoints) -> Ladder:
     budget = Budget(delta, "A memoriser", lambda: case.first_at_most(memoriser, delta), True)
     return Ladder(
         "Why memorising is fast",
-        "W is the excess error, t the threshold, U the unseen weight of the best hypothesis's ones.",
+        "W is the excess error, t the threshold, U the unseen weight of the best d ones.",
         steps,
         Numbers.of(340, delta="1/20", learner="memorise", d="10", mass="1/5"),
         budget if t > 0 else None,

@@ -11,6 +11,7 @@ from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import around
 
 _BARS_FROM = 0.56
+_PRICE_ROOM, _COUNT_ROOM, _GAP_ROOM = 96, 54, 118
 _LOAD = "Load these numbers"
 
 
@@ -20,31 +21,35 @@ def draw_ladder(drawing: Drawing, picture: LadderPicture, area: QRectF) -> None:
     room = divide - area.left() - px(8) if picture.priced else area.width()
     drawing.text(area.left(), y, picture.heading, 0, 12, theme.ink, room=room)
     bars = QRectF(divide, 0, area.right() - divide, px(10))
-    label_room = px(78 if picture.priced else 112)
+    label_room = px(_PRICE_ROOM)
     if picture.start:
         _draw_gauge(drawing, picture.start, bars, y, label_room, "start")
+        drawing.text(area.right() - px(_COUNT_ROOM), y, "exact", 1, 12)
     top = y + px(11)
-    height = min(px(60), (area.bottom() - top) / len(picture.rows))
+    height = min(px(76), (area.bottom() - top) / len(picture.rows))
     for index, row in enumerate(picture.rows):
         cell = QRectF(area.left() - px(6), top + index * height, area.width() + px(12), height)
-        drawing.rule((area.left(), cell.top()), (area.right(), cell.top()), theme.grid)
+        if index == 0 or picture.rows[index - 1].id != picture.chosen:
+            drawing.rule((area.left(), cell.top()), (area.right(), cell.top()), theme.grid)
         if row.id == picture.chosen:
             drawing.box(cell, theme.accent_tint, theme.accent, 1.5, radius=6, tag="chosen")
         upper, lower = cell.top() + height * 0.26, cell.top() + height * 0.69
         room, ink = divide - area.left() - px(8), theme.soft_ink if row.outside else theme.ink
-        drawing.text(area.left(), upper, row.title, 0, 13, ink, True, room)
-        drawing.formula(area.left(), lower, row.formula, 0, 15, ink, room)
-        right = _draw_marks(drawing, row, area.right(), upper)
+        drawing.text(area.left(), upper, row.title, 0, 14, ink, True, room)
+        drawing.formula(area.left(), lower, row.formula, 0, 16, ink, room)
+        right = _draw_standing(drawing, row, area.right(), upper)
+        if row.note:
+            right = drawing.text(right, upper, "†", 1, 14, theme.negative_ink, True).left() - px(4)
         colour = theme.alarm if row.is_false else ink
         # A short title leaves its line to the numbers, should they need it.
         wide = drawing.width_of(row.comparison) > right - divide
-        start = area.left() + drawing.width_of(row.title, 13, True) + px(10) if wide else divide
+        start = area.left() + drawing.width_of(row.title, 14, True) + px(10) if wide else divide
         x, align = (right, 1) if wide else (divide, 0)
         drawing.text(x, upper, row.comparison, align, 13, colour, room=right - start)
-        if picture.priced and row.price:
+        if row.price:
             _draw_gauge(drawing, row.price, bars, lower, label_room, row.id)
-        elif not picture.priced and row.gap:
-            _draw_gauge(drawing, row.gap, bars, lower, label_room, row.id)
+        elif row.gap:
+            _draw_gauge(drawing, row.gap, bars, lower, px(_GAP_ROOM), row.id)
         tip = f"{row.reason} {row.outside}".strip()
         drawing.target(cell, tip, partial(choose_step, step=row.id))
 
@@ -52,29 +57,37 @@ def draw_ladder(drawing: Drawing, picture: LadderPicture, area: QRectF) -> None:
 def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
     theme, px, row = drawing.theme, drawing.px, picture.row
     left, width = area.left(), area.width()
-    notes = drawing.wrapped(row.note.text, width - px(16), 12) if row.note else []
-    reasons = drawing.wrapped(row.reason, width)
-    needed = px(50 + 16 * (len(reasons) + bool(row.outside)) + (21 + 14 * len(notes)) * bool(notes))
+    notes = drawing.wrapped(_unbroken(row.note.text), width - px(16), 12) if row.note else []
+    size, leading = (13, 16) if row.note else (15, 20)
+    reasons = drawing.wrapped(_unbroken(row.reason), width, size)
+    if row.cost and not row.note:
+        reasons.append(row.cost)
+    needed = px(42 + leading * (len(reasons) + bool(row.outside)))
+    needed += px(29 + 14 * len(notes)) if notes else 0
     spare = max(0.0, min(px(14), (area.height() - needed) / 4))
     y = area.top() + px(8) + spare
     drawing.formula(area.center().x(), y, row.formula, 0.5, 22 if spare > px(6) else 17, room=width)
     y += px(25) + spare
     colour = theme.alarm if row.is_false else theme.ink
     drawing.text(left, y, row.comparison, 0, 15, colour, True, width * 0.42)
-    right = _draw_pill(drawing, area.right(), y, row.standing, row.standing != "proved")
+    right = _draw_standing(drawing, row, area.right(), y)
     if row.gap:
         bars = QRectF(left + width * 0.44, 0, right - left - width * 0.44 - px(4), px(10))
-        _draw_gauge(drawing, row.gap, bars, y, px(112), "gap")
+        _draw_gauge(drawing, row.gap, bars, y, px(_GAP_ROOM), "gap")
     y += px(2) + spare
     for line in reasons:
-        y += px(16)
-        drawing.text(left, y, line, colour=theme.ink)
+        y += px(leading)
+        drawing.text(left, y, line, 0, size, theme.ink, line == row.cost, width)
     if row.outside:
-        y += px(16)
-        drawing.text(left, y, row.outside, 0, 12, theme.alarm, room=width)
+        y += px(leading)
+        drawing.text(left, y, row.outside, 0, 13, theme.alarm, room=width)
     if row.note:
         top = y + px(10) + spare / 2
         _draw_note(drawing, row.note, notes, QRectF(left, top, width, px(23 + 14 * len(notes))))
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
 
 
 def _draw_note(drawing: Drawing, note: Note, lines: list[str], box: QRectF) -> None:
@@ -92,15 +105,11 @@ def _draw_note(drawing: Drawing, note: Note, lines: list[str], box: QRectF) -> N
         drawing.text(left, y + px(17 + 14 * index), line, 0, 12, theme.ink)
 
 
-def _draw_marks(drawing: Drawing, row: Row, right: float, y: float) -> float:
-    """Returns the left edge of the marks. A proved step inside its hypotheses says so."""
+def _draw_standing(drawing: Drawing, row: Row, right: float, y: float) -> float:
+    """Returns the left edge of the mark. Outside its hypotheses a step has no standing."""
     if row.outside:
-        right = _draw_pill(drawing, right, y, "outside", True, drawing.theme.alarm)
-    else:
-        right = _draw_pill(drawing, right, y, row.standing, row.standing != "proved")
-    if row.note:
-        right = drawing.text(right, y, "†", 1, 14, drawing.theme.negative_ink, True).left()
-    return right - drawing.px(4)
+        return _draw_pill(drawing, right, y, "outside", True, drawing.theme.alarm)
+    return _draw_pill(drawing, right, y, row.standing, row.standing != "proved")
 
 
 def _draw_pill(
@@ -126,3 +135,6 @@ def _draw_gauge(
         lost = QRectF(kept.right(), y - height / 2, length * (gauge.reach - gauge.kept), height)
         drawing.box(lost, theme.alarm, tag=f"lost {tag}")
     drawing.text(bars.right(), y, gauge.label, 1, 12, theme.ink, room=label_room - drawing.px(2))
+    if gauge.factor:
+        x, room = bars.right() - drawing.px(_COUNT_ROOM), label_room - drawing.px(_COUNT_ROOM + 2)
+        drawing.text(x, y, gauge.factor, 1, 13, theme.alarm, True, room)

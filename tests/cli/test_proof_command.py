@@ -1,0 +1,44 @@
+import pytest
+
+NAMES = ("le-cam", "assouad", "noisy-cube", "blocks", "rare-points", "pairs")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_ladder_starts_from_the_exact_chance_of_failing(ask, command, name):
+    steps = ask(f"proof {name} -m 7")["steps"]
+    assert steps[0]["left"] == ask(f"exact {name} -m 7")["failure"]
+    assert len({step["id"] for step in steps}) == len(steps)
+    assert all(step["relation"] in ("<=", "<", "=", ">", ">=") for step in steps)
+    assert all(step["holds"] for step in steps if step["applies"])
+    status, out, _ = command(f"proof {name} -m 7")
+    assert status == 0 and "both sides" in out
+
+
+def test_the_factor_between_truth_and_theorem(ask):
+    answer = ask("proof assouad d=100 epsilon=1/20 -m 26")
+    step = next(step for step in answer["steps"] if step["id"] == "lemma-2")
+    assert (answer["examples"], step["examples"], step["applies"]) == (1409, 25, False)
+
+
+def test_infinite_sides_are_null(ask):
+    steps = {step["id"]: step for step in ask("proof noisy-cube margin=1/2")["steps"]}
+    assert steps["lemma-7"]["left"] is None and not steps["lemma-7"]["applies"]
+
+
+def test_delta_decides_whether_lemma_one_applies(ask):
+    line = "proof le-cam epsilon=1/20 -m 91 --delta"
+    assert ask(f"{line} 1/100")["steps"][-1]["applies"]
+    assert not ask(f"{line} 1/50")["steps"][-1]["applies"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("proof custom", "needs a family"),
+        ("proof le-cam --delta 2", "delta"),
+        ("proof le-cam --learner erm --learner coin", "one --learner"),
+    ],
+)
+def test_bad_input_gets_one_message(command, line, words):
+    status, out, err = command(line)
+    assert (status, out) == (2, "") and words in err

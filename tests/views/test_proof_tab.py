@@ -1,0 +1,96 @@
+"""The Proof tab, as a reader uses it."""
+
+import math
+from fractions import Fraction
+from functools import partial
+
+import pytest
+
+from explorer.files.sessions import open_session, save_session
+from explorer.labs import edits
+from explorer.labs.proof.pictures import Message
+from explorer.labs.proof.tab import TAB, question_of
+from explorer.labs.registry import LABS
+from explorer.labs.scene import Session
+from explorer.models.proofs import ladder_for
+from explorer.worker.jobs import Pending, Unavailable
+from tests.views.driver import in_window
+
+EXTREMES = {
+    "le-cam": {"epsilon": "1/100000", "m": "1e9"},
+    "assouad": {"d": 1, "epsilon": "1/4", "m": 0},
+    "noisy-cube": {"d": 2, "margin": "1/2", "mass": 1, "m": "1e9"},
+    "blocks": {"d": 1, "epsilon": "2/5", "m": 0},
+    "rare-points": {"d": 1, "mass": 1, "m": "1e9"},
+    "pairs": {"d": 1, "epsilon": "49/100", "m": 0},
+}
+
+
+async def choose(app, step):
+    index = [row.id for row in app.cards[0].picture.rows].index(step)
+    middle = app.cards[0].drawing.targets[index].area.center()
+    await app.click(0, middle.x(), middle.y())
+    assert app.cards[1].picture.row.id == step
+
+
+@pytest.mark.parametrize("lab", EXTREMES)
+@in_window(running=False)
+async def test_every_step_shows_its_picture_and_its_note_loads(app, lab):
+    await app.press("Proof")
+    for step in ladder_for(question_of(app.scene)).steps:
+        await choose(app, step.id)
+        assert not isinstance(app.cards[2].picture, Message)
+        assert app.layout_faults() == []
+        assert bool(app.tagged(1, "note")) == bool(step.note)
+        if step.note:
+            middle = app.tagged(1, "load")[0].area.center()
+            await app.click(1, middle.x(), middle.y())
+            experiment, numbers = app.scene.experiment, step.note.numbers
+            assert (experiment.m, experiment.learner.id) == (numbers.m, numbers.learner)
+            assert experiment.construction.given.items() >= {
+                (name, Fraction(value)) for name, value in numbers.parameters
+            }
+            assert app.layout_faults() == []
+            app.live.undo()
+            await app.settle()
+    await app.type(**EXTREMES[lab])
+    for step in ladder_for(question_of(app.scene)).steps:
+        await choose(app, step.id)
+        assert app.layout_faults() == []
+
+
+@in_window(running=False)
+async def test_the_bars_show_where_the_examples_go(app, tmp_path):
+    await app.press("Proof")
+    await app.press("Worked example")
+    assert {"1,409", "90", "39", "27", "25", "÷16"} <= set(app.words(0))
+    first, pinsker = (
+        app.tagged(0, f"lost {step}")[0].area.width() for step in ("mean-to-probability", "pinsker")
+    )
+    assert first / pinsker == pytest.approx(math.log(1410 / 91) / math.log(91 / 40))
+    assert not app.tagged(0, "lost hamming") and not app.tagged(0, "outside")
+    await app.type(m=26)
+    assert len(app.tagged(0, "outside")) == 1
+    await choose(app, "lemma-9")
+    overlap = next(s for s in ladder_for(question_of(app.scene)).steps if s.id == "lemma-9")
+    assert app.words(2).count(f"{overlap.sides().right:.3f}") == len(app.tagged(2, "edge")) == 12
+    save_session(Session((app.scene,)), tmp_path / "proof.json")
+    assert open_session(tmp_path / "proof.json").scenes[0].proof == app.scene.proof
+
+
+@in_window(lab="blocks", running=False)
+async def test_computed_steps_are_marked_and_a_hidden_truth_stays_hidden(app):
+    await app.press("Proof")
+    assert len(app.tagged(0, "computed")) == 2
+    app.live.edit(partial(edits.set_truth, signs="+-"))
+    await app.settle()
+    assert app.cards[0].picture.rows[0].id == "fixed-truth" and app.layout_faults() == []
+    app.live.edit(edits.toggle_hidden)
+    await app.settle()
+    assert app.cards[0].picture.rows[0].id != "fixed-truth"
+
+
+@pytest.mark.parametrize("answer", [Pending(), Unavailable("Stopped.", skipped=True)])
+def test_the_ladder_stands_before_its_numbers_arrive(answer):
+    frame = TAB.compose(LABS["assouad"].opening_scene(), lambda job: answer)
+    assert all(row.formula and not row.comparison for row in frame.pictures[0].rows)
