@@ -110,7 +110,7 @@ def ladder_picture(
         is_false = known is not None and known.satisfy(step.relation) is False
         gap = None
         if known and share is not None:
-            gap = Gauge(*((0, 0) if is_false else (1 - share, 1)), wording.gap(step, known))
+            gap = Gauge(0 if is_false else 1 - share, float(not is_false), wording.gap(step, known))
         return Row(
             step.id,
             f"{number}. {step.title}",
