@@ -90,6 +90,15 @@ async def test_computed_steps_are_marked_and_a_hidden_truth_stays_hidden(app):
     assert app.cards[0].picture.rows[0].id != "fixed-truth"
 
 
+@in_window(running=False)
+async def test_the_longest_ladder_fits(app):
+    await app.press("Proof")
+    await app.type(d=2, epsilon="1/4", m=900)
+    app.live.edit(partial(edits.set_truth, signs="+-"))
+    await app.settle()
+    assert len(app.cards[0].picture.rows) == 11 and app.layout_faults() == []
+
+
 @pytest.mark.parametrize("answer", [Pending(), Unavailable("Stopped.", skipped=True)])
 def test_the_ladder_stands_before_its_numbers_arrive(answer):
     frame = TAB.compose(LABS["assouad"].opening_scene(), lambda job: answer)

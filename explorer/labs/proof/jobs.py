@@ -10,14 +10,19 @@ from explorer.models.proofs.case import Question
 from explorer.models.proofs.figures import Figure
 from explorer.models.proofs.prices import Prices, prices_of
 from explorer.models.proofs.step import Sides
+from explorer.worker.jobs import Monitor
 
 
 @dataclass(frozen=True)
 class SidesJob:
     question: Question
 
-    def __call__(self, checkpoint: Checkpoint) -> dict[str, Sides]:
-        return {step.id: step.evaluate() for step in ladder_for(self.question, checkpoint).steps}
+    def __call__(self, monitor: Monitor) -> dict[str, Sides]:
+        sides: dict[str, Sides] = {}
+        for step in ladder_for(self.question, monitor).steps:
+            sides = {**sides, step.id: step.evaluate()}
+            monitor.publish(sides)
+        return sides
 
 
 @dataclass(frozen=True)

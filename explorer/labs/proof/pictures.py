@@ -133,7 +133,7 @@ def ladder_picture(
     return LadderPicture(
         title=ladder.title,
         caption=ladder.symbols,
-        corner="click a step",
+        hint="Click a step.",
         rows=tuple(row(number, step) for number, step in enumerate(ladder.steps, 1)),
         chosen=chosen.id,
         heading=heading,

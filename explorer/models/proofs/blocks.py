@@ -24,7 +24,7 @@ _REPEATS = Note(
     Numbers.of(5, learner="memorise-majority", d="1", epsilon="1/6", size="216"),
 )
 _NOT_CONVEX = Note(
-    "The text takes the error to be 1/√m, and convex. At the worst ε it is about 0.16997/√m, and "
+    "The text takes the least mean excess to be 1/√m, and convex. It is about 0.16997/√m, and "
     "falls in steps of two: at d = 2, m = 4, ε = 1/10, E e(n) is 0.391, under e(2) = 0.4.",
     Numbers.of(4, learner="memorise-majority", d="2", epsilon="1/10"),
 )

@@ -143,11 +143,11 @@ def ladder(case: Case, family: RarePoints) -> Ladder:
         Step(
             id="theorem-8",
             title="Any finite diameter",
-            source="Ben-David and Urner, Theorem 8(1)",
+            source="Ben-David and Urner, Definition 7 and Theorem 8(1)",
             latex=r"\min(1,\; 2^D e^{-tm}) \le \delta",
             relation="<=",
             reason="A fixed member of a class differs from the best one on at most D points, "
-            "the diameter (Definition 7). Here D = 2d.",
+            "the diameter. Here D = 2d, above the VC dimension (Claim 1).",
             sides=lambda: Sides(exponential(2 * d)(m), float(delta)),
             figure=lambda: chances(
                 "The same bound with the diameter in place of d",

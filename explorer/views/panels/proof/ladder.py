@@ -12,6 +12,8 @@ from explorer.views.panels.parts import around
 
 _BARS_FROM = 0.56
 _PRICE_ROOM, _COUNT_ROOM, _GAP_ROOM = 96, 54, 118
+_TYPE_SIZES = ((15, 20), (14, 18), (13, 16))
+"""With their line spacing. A step is set in the largest that fits."""
 _LOAD = "Load these numbers"
 
 
@@ -36,7 +38,8 @@ def draw_ladder(drawing: Drawing, picture: LadderPicture, area: QRectF) -> None:
         upper, lower = cell.top() + height * 0.26, cell.top() + height * 0.69
         room, ink = divide - area.left() - px(8), theme.soft_ink if row.outside else theme.ink
         drawing.text(area.left(), upper, row.title, 0, 14, ink, True, room)
-        drawing.formula(area.left(), lower, row.formula, 0, 16, ink, room)
+        size = min(16, 0.31 * height / theme.scale)  # Fractions must clear the title.
+        drawing.formula(area.left(), lower, row.formula, 0, size, ink, room)
         right = _draw_standing(drawing, row, area.right(), upper)
         if row.note:
             right = drawing.text(right, upper, "†", 1, 14, theme.negative_ink, True).left() - px(4)
@@ -57,13 +60,16 @@ def draw_ladder(drawing: Drawing, picture: LadderPicture, area: QRectF) -> None:
 def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
     theme, px, row = drawing.theme, drawing.px, picture.row
     left, width = area.left(), area.width()
-    notes = drawing.wrapped(_unbroken(row.note.text), width - px(16), 12) if row.note else []
-    size, leading = (13, 16) if row.note else (15, 20)
-    reasons = drawing.wrapped(_unbroken(row.reason), width, size)
-    if row.cost and not row.note:
-        reasons.append(row.cost)
-    needed = px(42 + leading * (len(reasons) + bool(row.outside)))
-    needed += px(29 + 14 * len(notes)) if notes else 0
+    for size, leading in _TYPE_SIZES:
+        text = _unbroken(row.note.text) if row.note else ""
+        notes = drawing.wrapped(text, width - px(16), size - 1) if text else []
+        reasons = drawing.wrapped(_unbroken(row.reason), width, size)
+        reasons += [row.cost] if row.cost and not row.note else []
+        note_height = px(24 + (leading - 2) * len(notes))
+        needed = px(42 + leading * (len(reasons) + bool(row.outside)))
+        needed += note_height + px(5) if notes else 0
+        if needed + px(16) <= area.height():
+            break
     spare = max(0.0, min(px(14), (area.height() - needed) / 4))
     y = area.top() + px(8) + spare
     drawing.formula(area.center().x(), y, row.formula, 0.5, 22 if spare > px(6) else 17, room=width)
@@ -83,14 +89,14 @@ def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
         drawing.text(left, y, row.outside, 0, 13, theme.alarm, room=width)
     if row.note:
         top = y + px(10) + spare / 2
-        _draw_note(drawing, row.note, notes, QRectF(left, top, width, px(23 + 14 * len(notes))))
+        _draw_note(drawing, row.note, notes, QRectF(left, top, width, note_height), size - 1)
 
 
 def _unbroken(text: str) -> str:
     return text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
 
 
-def _draw_note(drawing: Drawing, note: Note, lines: list[str], box: QRectF) -> None:
+def _draw_note(drawing: Drawing, note: Note, lines: list[str], box: QRectF, size: int) -> None:
     theme, px = drawing.theme, drawing.px
     drawing.box(box, theme.negative_tint, radius=6, tag="note")
     left, y = box.left() + px(8), box.top() + px(11)
@@ -101,8 +107,9 @@ def _draw_note(drawing: Drawing, note: Note, lines: list[str], box: QRectF) -> N
     drawing.text(button.center().x(), y, _LOAD, 0.5, 12, theme.on_colour, True)
     load = partial(load_numbers, numbers=note.numbers)
     drawing.target(button, "Change the settings to those of this note.", load)
+    leading = (box.height() - px(24)) / len(lines)
     for index, line in enumerate(lines):
-        drawing.text(left, y + px(17 + 14 * index), line, 0, 12, theme.ink)
+        drawing.text(left, y + px(18) + leading * index, line, 0, size, theme.ink)
 
 
 def _draw_standing(drawing: Drawing, row: Row, right: float, y: float) -> float:
