@@ -92,7 +92,9 @@ def _report(
 
 
 def _bound_object(bound: Bound | None) -> dict[str, object] | None:
-    return bound and {"source": bound.source, "m": bound.m, "reason": bound.silent or None}
+    if bound is None:
+        return None
+    return {"source": bound.source, "m": bound.m, "reason": bound.silent or None}
 
 
 def _answer(found: Complexity) -> list[str]:

@@ -17,9 +17,12 @@ def failure_chart(known: Known) -> Chart:
     delta = float(question.delta)
     scale = Scale(10.0 ** math.floor(math.log10(delta) - 1.3), 1.0, logarithmic=True)
     shown = known.at_m and scale.holds(known.at_m[0].failure)
+    caption = f"A run fails when its excess error is above {write_number(question.threshold)}."
+    if known.first.truth and study.best:
+        caption += " The regions are for all truths at once, and do not bind this one."
     return Chart(
         title="Chance of failing",
-        caption=f"A run fails when its excess error is above {write_number(question.threshold)}.",
+        caption=caption,
         corner=known.method,
         hint="Click or drag to set m.",
         figures=tuple(_figures(known)),
@@ -77,7 +80,9 @@ def _regions(known: Known, scale: Scale) -> Iterator[Region]:
 def _figures(known: Known) -> Iterator[Figure]:
     lower, upper, study = known.lower, known.upper, known.study
     if lower and lower.m is not None:
-        yield Figure(f"m ≤ {lower.m:,}", f"ruled out by {lower.source} (bound)")
+        yield Figure(
+            f"m ≤ {lower.m:,}" if lower.m else "m = 0", f"ruled out by {lower.source} (bound)"
+        )
     elif lower and isinstance(known.family, Cube):
         yield Figure("no figure", f"{lower.source} {lower.silent}")
     elif upper and upper.m and upper.source.startswith("Theorem"):

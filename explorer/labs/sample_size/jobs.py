@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from explorer.labs.jobs import FloorJob
 from explorer.labs.scene import Scene
 from explorer.models.complexity.envelope import Knob, knobs_of
 from explorer.models.complexity.readings import Reading
@@ -36,7 +37,7 @@ def knob_in(scene: Scene) -> Knob | None:
     return next((knob for knob in knobs if knob.value == scene.sample_size.worst), None)
 
 
-def jobs_of(scene: Scene) -> tuple[PointJob, StudyJob]:
+def jobs_of(scene: Scene) -> tuple[PointJob, StudyJob, FloorJob]:
     # A curve for a hidden truth could give it away, so the prior's is drawn in its place.
     truth = None if scene.showing.hidden else scene.experiment.truth
     experiments = tuple(replace(each, m=0, truth=truth) for each in scene.simulation.experiments)
@@ -44,4 +45,5 @@ def jobs_of(scene: Scene) -> tuple[PointJob, StudyJob]:
     return (
         PointJob(replace(scene.experiment, truth=truth), scene.threshold, knob),
         StudyJob(Question(experiments, scene.threshold, scene.delta, knob)),
+        FloorJob(scene.experiment.construction, scene.experiment.m),
     )

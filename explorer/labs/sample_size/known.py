@@ -21,6 +21,8 @@ class Known:
     m: int
     at_m: tuple[Reading, Reading] | None
     """For the chance of failing, and for the mean."""
+    floor: float | None
+    """At m, on the family as it stands."""
     stopped: bool
     hides_truth: bool
 
@@ -52,7 +54,7 @@ class Known:
     def method(self) -> str:
         runs = [each.runs for curve in self.study.curves for each in curve.failures + curve.means]
         if not any(runs):
-            return "exact"
+            return "exact, at the worst found" if self.question.knob else "exact"
         return "simulated, 95% bars" if all(runs) else "exact; simulated where barred (95%)"
 
     def with_present(self, readings: Sequence[Reading], which: int) -> list[Reading]:

@@ -18,6 +18,7 @@ from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.numbers import write_number
 
 _NOISE = 1e-9
+_SMALLEST_FLOOR = 1e-10
 _DECADES = 3
 
 
@@ -26,10 +27,12 @@ def mean_chart(known: Known) -> Chart:
     knob = known.question.knob
     level = Mark(scale.height(float(threshold)), f"threshold {write_number(threshold)}")
     shown = known.at_m and scale.holds(known.at_m[1].mean)
-    if knob:
-        caption = f"Each {knob.value} is hard only for a while. The worst is chosen for each m."
-    elif known.first.truth:
+    if known.first.truth:
         caption = "The floor is an average over all truths. It does not bind this one."
+    elif knob:
+        caption = f"Each {knob.value} is hard only for a while. The worst is chosen for each m."
+        if known.family.floor_binds != "learner":
+            caption += f" The floor binds a {known.family.floor_binds}."
     else:
         caption = f"No {known.family.floor_binds} gets under the floor."
     return Chart(
@@ -107,10 +110,7 @@ def _lines(known: Known, scale: Scale) -> Iterator[Line]:
 
 def _regions(known: Known, scale: Scale) -> Iterator[Region]:
     if len(floors := known.study.floors) > 1:
-        name = "under the floor" if known.family.floor_binds == "learner" else "floor"
-        if known.family.floor_binds != "learner":
-            name += f" for a {known.family.floor_binds}"
-        yield Region(name, Zone.IMPOSSIBLE, scale.beneath(floors))
+        yield Region("under the floor", Zone.IMPOSSIBLE, scale.beneath(floors))
     if proved := _proved(known):
         yield Region("proved by Lemma 5", Zone.PROVED, scale.beneath(proved))
 
@@ -137,10 +137,17 @@ def _figures(known: Known) -> Iterator[Figure]:
         if reading.worst and known.question.knob:
             yield Figure(amount(reading.worst), f"the worst {known.question.knob.value} found")
     if limit := _limit_at(known, known.m):
-        yield Figure(amount(limit), f"{limit_formula(known)}, the floor for large m")
-    elif isinstance(known.family, Cube) and not known.question.knob:
+        yield Figure(amount(limit), f"{limit_formula(known)} (limit for large m)")
+    if known.question.knob:
+        return
+    if known.floor is None:
+        yield Figure("?", "the floor")
+    else:
+        is_tiny = abs(known.floor) < _SMALLEST_FLOOR
+        yield Figure("within 1e-10 of 0" if is_tiny else amount(known.floor), "the floor (exact)")
+    if isinstance(known.family, Cube):
         bound = proved_mean(known.family, known.m)
-        yield Figure(at_least(bound), "proved by Lemma 5, for every learner (bound)")
+        yield Figure(at_least(bound), "proved by Lemma 5 (bound)")
 
 
 def _mean(reading: Reading) -> str:

@@ -49,8 +49,10 @@ def _context(known: Known) -> str:
         truly = f"No learner manages on every truth with fewer than {best.m:,}"
         if lower.m is None:
             return f"{truly}. {lower.source} says nothing here: it {lower.silent}."
-        gap = f", {amount(best.m / lower.m, 2)} times fewer" if lower.m else ""
-        return f"{truly}. {lower.source} proves that only for m ≤ {lower.m:,}{gap}."
+        if lower.m == 0:
+            return f"{truly}. At this size {lower.source} rules out only m = 0."
+        gap = amount(best.m / lower.m, 2)
+        return f"{truly}. {lower.source} rules out only m ≤ {lower.m:,}: a factor of {gap}."
     if upper and upper.m and upper.source.startswith("Theorem"):
         return f"{upper.source} promises that {upper.m:,} are enough, whatever the distribution."
     if lower and lower.m is None and best is None:

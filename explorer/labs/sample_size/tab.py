@@ -38,18 +38,19 @@ def _controls(scene: Scene) -> tuple[Control, ...]:
 
 
 def _compose(scene: Scene, results: Results) -> Frame:
-    point_job, study_job = jobs_of(scene)
-    point, study = results(point_job), results(study_job)
+    point_job, study_job, floor_job = jobs_of(scene)
+    point, study, floor = results(point_job), results(study_job), results(floor_job)
     known = Known(
         study_job.question,
         partial_of(study) or study_job.question.blank(),
         scene.experiment.m,
         partial_of(point),
+        partial_of(floor),
         stopped=isinstance(study, Unavailable),
         hides_truth=scene.showing.hidden and scene.experiment.truth is not None,
     )
     pictures = failure_chart(known), mean_chart(known)
-    return Frame.of(scene, pictures, sentence(known), [point, study])
+    return Frame.of(scene, pictures, sentence(known), [point, study, floor])
 
 
 TAB = Tab(

@@ -24,7 +24,7 @@ from explorer.models.complexity.search import (
     runs_to_resolve,
     settles_at,
 )
-from explorer.models.complexity.trends import natural_scale, never_rises
+from explorer.models.complexity.trends import has_slow_laws, natural_scale, never_rises
 from explorer.models.constructions.base import CoinFamily, Construction
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import HALF, Assouad, NoisyCube
@@ -37,6 +37,7 @@ from explorer.models.laws.law import Checkpoint
 _LEAST_MARGIN, _LEAST_MASS = 1e-6, 1e-10
 _FINEST_DIGIT = 11
 _FIRST_LOOK = 8
+_COARSE_STRIDE = 32
 _RUNG = 1.004
 """Between neighbouring values. A maximum is flat, so this finds it to five digits."""
 _BLOCK_DENOMINATORS = (200, 160, 128, 100, 80, 64, 50, 40, 32, 25, 20, 16, 12, 10, 8, 6, 5, 4, 3)
@@ -99,7 +100,8 @@ class Envelope:
             member = replace(experiment, construction=self.at(value))
             return replace(read(member, threshold, checkpoint), worst=value)
 
-        best = self._climb(experiment.m, lambda value: reading(value).mean)
+        finest = _COARSE_STRIDE if has_slow_laws(experiment) else 1
+        best = self._climb(experiment.m, lambda value: reading(value).mean, finest)
         return max(reading(best), reading(self.present), key=lambda each: each.mean)
 
     def floor(self, m: int, checkpoint: Checkpoint = lambda: None) -> float:
@@ -150,11 +152,11 @@ class Envelope:
         ladder = _ladder(self)
         return min(len(ladder) - 1, int(np.searchsorted(_floats(self), shrink * self.present)))
 
-    def _climb(self, m: int, height: Callable[[Fraction], float]) -> Fraction:
+    def _climb(self, m: int, height: Callable[[Fraction], float], finest: int = 1) -> Fraction:
         ladder = _ladder(self)
-        stride = 1 if isinstance(self.family, Blocks) else 32
+        stride, finest = (1, 1) if isinstance(self.family, Blocks) else (_COARSE_STRIDE, finest)
         start = max((self._likely_rung(m), len(ladder) - 1), key=lambda at: height(ladder[at]))
-        return _uphill(ladder, height, start, stride)
+        return _uphill(ladder, height, start, stride, finest)
 
 
 @cache
@@ -174,9 +176,13 @@ def _peak(values: Sequence[Fraction], height: Callable[[Fraction], float]) -> Fr
 
 
 def _uphill(
-    values: Sequence[Fraction], height: Callable[[Fraction], float], at: int, stride: int
+    values: Sequence[Fraction],
+    height: Callable[[Fraction], float],
+    at: int,
+    stride: int,
+    finest: int = 1,
 ) -> Fraction:
-    while stride:
+    while stride >= finest:
         around = (at, max(0, at - stride), min(len(values) - 1, at + stride))
         best = max(around, key=lambda index: height(values[index]))
         at, stride = best, stride // 2 if best == at else stride

@@ -119,6 +119,10 @@ class _Search:
         while True:
             self._climb()
             m = self._narrow()
+            if 0 < (runs := self.readings[m].runs) * self.delta < _FEWEST_FAILURES:
+                raise _GivingUp(
+                    f"Near m = {m:,} there is no exact law, and {runs:,} runs cannot resolve δ."
+                )
             if self.monotone or all(map(self._passes, self._checks(m))):
                 return m
 
@@ -138,19 +142,10 @@ class _Search:
     def _passes(self, m: int) -> bool:
         if m not in self.readings:
             self.readings[m] = self.curve(m)
-        reading = self.readings[m]
-        if not reading.passes(self.delta):
+        if not self.readings[m].passes(self.delta):
             self.last_failing = max(self.last_failing, m)
             return False
-        if reading.runs and reading.runs * self.delta < _FEWEST_FAILURES and self._is_lowest(m):
-            raise _GivingUp(
-                f"There is no exact law at m = {m:,}, and {reading.runs:,} runs cannot show a "
-                "chance as small as δ."
-            )
         return True
-
-    def _is_lowest(self, m: int) -> bool:
-        return m == min(n for n in self.readings if n > self.last_failing) > self.last_failing
 
     def _climb(self) -> None:
         """Until some m above the last failure passes."""
@@ -198,7 +193,10 @@ class _Search:
         while (rung := 2 * rung) < horizon:
             ladder.append(rung)
         if self.readings[m].runs:  # Its neighbours would differ by noise alone.
-            return sorted(ladder, reverse=True)
+            for below in (m - m // 10, m - m // 4):  # These tighten the range that is reported.
+                self._passes(below)
+            above = (min(MOST_EXAMPLES, each) for each in (m + m // 10, m + m // 4))
+            return sorted({*ladder, *above}, reverse=True)
         near = [*range(m + 1, _EVERY_M_UP_TO), m + 1, m + 2, m + 3, m + m // 8]
         if m < self.scale / 8:  # An early pass may be the luck of a tie rule, or of one parity.
             ladder += [rung + 1 for rung in ladder]

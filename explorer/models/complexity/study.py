@@ -9,7 +9,12 @@ from fractions import Fraction
 from explorer.models.complexity.envelope import Envelope, Knob
 from explorer.models.complexity.readings import Reading, read
 from explorer.models.complexity.search import Complexity, examples_needed
-from explorer.models.complexity.trends import MOST_EXAMPLES, natural_scale, never_rises
+from explorer.models.complexity.trends import (
+    MOST_EXAMPLES,
+    has_slow_laws,
+    natural_scale,
+    never_rises,
+)
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import Cube
 from explorer.models.errors import InputError, NoExactLaw
@@ -68,7 +73,8 @@ class Question:
 
     def reach_for(self, m: int) -> int:
         """An envelope needs a longer stretch to show that it is straight."""
-        wanted = max(20, m * (10 if self.knob else 3))
+        is_long = self.knob and not any(map(has_slow_laws, self.experiments))
+        wanted = max(20, m * (10 if is_long else 3))
         ends = (lead * 10**power for power in range(10) for lead in (1, 2, 5))
         return min(MOST_EXAMPLES, next((end for end in ends if end >= wanted), MOST_EXAMPLES))
 
@@ -105,6 +111,7 @@ class _Work:
     ) -> None:
         self.question, self.checkpoint, self.publish = question, checkpoint, publish
         self.first, self.envelope = question.experiments[0], question.envelope
+        self.is_slow = bool(self.envelope) and any(map(has_slow_laws, question.experiments))
         self.reach = question.blank().reach
         self.readings: list[dict[int, tuple[Reading, Reading]]] = [{} for _ in question.experiments]
         self.needs: list[Complexity | None] = [None] * len(question.experiments)
@@ -121,7 +128,8 @@ class _Work:
         self._fill_in_time(_POINTS_A_DECADE[:2], _SECONDS_OF_REFINING, 0.4)
         for index in range(1, len(self.needs)):
             self._search(index)
-        self._fill_in_time(_POINTS_A_DECADE, _SECONDS_OF_REFINING, 0.95, finish=True)
+        densities = _POINTS_A_DECADE[:3] if self.is_slow else _POINTS_A_DECADE
+        self._fill_in_time(densities, _SECONDS_OF_REFINING, 0.95, finish=not self.is_slow)
         self.progress = 1.0
         return self._so_far()
 
@@ -182,7 +190,7 @@ class _Work:
         return None
 
     def _add_members(self, grid: list[int]) -> None:
-        if self.envelope is None or isinstance(self.first.construction, Blocks):
+        if self.envelope is None or self.is_slow or isinstance(self.first.construction, Blocks):
             return
         ratio = Fraction(2 if self.envelope.knob is Knob.MARGIN else 4)
         for power in (-3, -2, -1, 1, 2):

@@ -3,6 +3,7 @@
 import math
 
 from explorer.models.constructions.base import CoinFamily, Construction
+from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import Cube
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
@@ -46,6 +47,14 @@ def never_rises(experiment: Experiment) -> bool:
         ):
             return True
     return ignores_the_sample(experiment)
+
+
+def has_slow_laws(experiment: Experiment) -> bool:
+    """Tens of milliseconds each, where a vote's law takes one."""
+    match experiment.learner.declare(experiment.setting), experiment.construction:
+        case (KeepsMostSeen(), Pairs()) | (Memorises(), Blocks()):
+            return True
+    return False
 
 
 def natural_scale(family: Construction) -> int:

@@ -32,10 +32,10 @@ def draw_chart(drawing: Drawing, chart: Chart, area: QRectF) -> None:
     for index, line in reversed(list(enumerate(chart.lines))):
         name = f"{line.stroke.name.lower()} {line.rank if line.name else index}"
         marks.draw_line(drawing, name, line, axes, marks.has_rivals(chart))
+    _draw_marker(drawing, chart, axes)
     for band in bands:
         _name_band(drawing, band, axes)
     _draw_level(drawing, chart, axes)
-    _draw_marker(drawing, chart, axes)
     draw_progress(drawing, area.adjusted(0, -px(3), 0, 0), chart.progress)
 
     def nudged(step: int) -> int:
@@ -108,7 +108,11 @@ def _draw_level(drawing: Drawing, chart: Chart, axes: Axes) -> None:
         drawing.symbols(name, axes, at, chart.level.at, shape, px(13), theme.card, colour)
         if not marks.has_rivals(chart) and y - px(50) > plot.top():
             x = min(axes.x(at) + px(8), plot.right() - drawing.width_of(crossing.text, 16, True))
-            drawing.text(x, y - px(14), crossing.text, 0, 16, colour, True)
+            words = crossing.text
+            width = drawing.width_of(words, 16, True)
+            plate = QRectF(x - px(3), y - px(25), width + px(6), px(20))
+            drawing.box(plate, theme.card, radius=3, on_top=True)
+            drawing.text(x, y - px(15), words, 0, 16, colour, True)
 
 
 def _draw_marker(drawing: Drawing, chart: Chart, axes: Axes) -> None:
