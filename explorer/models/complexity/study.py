@@ -25,7 +25,9 @@ from explorer.models.learners import LEARNERS
 
 _POINTS_A_DECADE = (1, 2, 4, 8, 16)
 _EVERY_M_UP_TO = 24
+_FAR_BELOW_DELTA = 1 / 250
 _SECONDS_A_SEARCH = 20.0
+_SECONDS_OF_SKETCHING = 2.0
 _SECONDS_OF_REFINING = 12.0
 _SECONDS_BETWEEN_REPORTS = 0.25
 
@@ -113,7 +115,8 @@ class _Work:
         self.first, self.envelope = question.experiments[0], question.envelope
         self.is_slow = bool(self.envelope) and any(map(has_slow_laws, question.experiments))
         self.reach = question.blank().reach
-        self.readings: list[dict[int, tuple[Reading, Reading]]] = [{} for _ in question.experiments]
+        self.failures: list[dict[int, Reading]] = [{} for _ in question.experiments]
+        self.means: list[dict[int, Reading]] = [{} for _ in question.experiments]
         self.needs: list[Complexity | None] = [None] * len(question.experiments)
         self.plain: dict[int, Reading] = {}
         self.plain_need: Complexity | None = None
@@ -124,6 +127,7 @@ class _Work:
         self.deadline = float("inf")
 
     def run(self) -> Study:
+        self._fill_in_time(_POINTS_A_DECADE[:1], _SECONDS_OF_SKETCHING, 0.1)
         self._search(0)
         self._fill_in_time(_POINTS_A_DECADE[:2], _SECONDS_OF_REFINING, 0.4)
         for index in range(1, len(self.needs)):
@@ -156,8 +160,10 @@ class _Work:
         """Where the laws are slow, the curves stay coarse."""
         self.deadline = time.monotonic() + seconds
         crossings = [each.m for each in (*self.needs, self.plain_need) if each and each.m]
+        if self.is_slow:
+            crossings = crossings[:1]
         grids = [_grid(self.reach, density) for density in densities]
-        wanted = [*crossings, *(m for grid in grids for m in grid)]
+        wanted = [*grids[0], *crossings, *(m for grid in grids for m in grid)]
         if finish:
             wanted += [m - 1 for m in crossings] + list(range(min(self.reach, _EVERY_M_UP_TO)))
             if self.first.truth and not never_rises(self.first):  # Parity may show.
@@ -172,15 +178,29 @@ class _Work:
                 self._add_members(grids[-2])
 
     def _fill(self, m: int) -> None:
-        question = self.question
-        for experiment, readings in zip(question.experiments, self.readings, strict=True):
-            if m not in readings:
-                at_m = replace(experiment, m=m)
-                readings[m] = read_both(at_m, question.threshold, question.knob, self._check)
+        for index, experiment in enumerate(self.question.experiments):
+            failures, means = self.failures[index], self.means[index]
+            if m in means:
+                continue
+            if self.envelope is None:
+                failures[m] = means[m] = self._read(experiment, m)
+                continue
+            terms = replace(experiment, m=m), self.question.threshold, self._check
+            if not self._has_died_out(index, m):
+                failures[m] = self.envelope.worst_failure(*terms)
+            means[m] = self.envelope.worst_mean(*terms)
         if m not in self.plain:
-            self.plain[m] = self._read(self.first, m) if self.envelope else self.readings[0][m][0]
+            self.plain[m] = self._read(self.first, m) if self.envelope else self.means[0][m]
         if m not in self.floors:
             self.floors[m] = self._floor(m)
+
+    def _has_died_out(self, index: int, m: int) -> bool:
+        """Whether the chance of failing has left the chart, for good, at some smaller m."""
+        need, tiny = self.needs[index], self.question.delta * _FAR_BELOW_DELTA
+        if need is None or need.m is None:
+            return False
+        readings = self.failures[index].values()
+        return any(need.m <= each.m < m and each.failure < tiny for each in readings)
 
     def _floor(self, m: int) -> float | None:
         with suppress(NoExactLaw):
@@ -213,11 +233,8 @@ class _Work:
             self.reported = time.monotonic()
 
     def _so_far(self) -> Study:
-        curves = []
-        for readings, need in zip(self.readings, self.needs, strict=True):
-            both = [readings[m] for m in sorted(readings)]
-            curves.append(Curve(tuple(f for f, _ in both), tuple(m for _, m in both), need))
-        plain = tuple(self.plain[m] for m in sorted(self.plain))
+        curves = map(Curve, map(_in_order, self.failures), map(_in_order, self.means), self.needs)
+        plain = _in_order(self.plain)
         return Study(
             self.reach,
             tuple(curves),
@@ -227,6 +244,10 @@ class _Work:
             tuple(self.members),
             self.progress,
         )
+
+
+def _in_order(readings: dict[int, Reading]) -> tuple[Reading, ...]:
+    return tuple(readings[m] for m in sorted(readings))
 
 
 def _grid(reach: int, points_a_decade: int) -> list[int]:

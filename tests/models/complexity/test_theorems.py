@@ -1,0 +1,74 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer.models.complexity.theorems import enough, proved_mean, ruled_out
+from explorer.models.experiment import make_experiment
+from explorer.models.laws import exact_law
+
+sizes = st.integers(1, 300)
+small = st.integers(4, 60).map(lambda n: Fraction(1, n))
+shares = st.integers(1, 8).map(lambda n: Fraction(n, 8))
+deltas = st.sampled_from([Fraction(1, n) for n in (3, 4, 16, 20, 100, 10**4)])
+cubes = st.one_of(
+    st.builds(lambda e: make_experiment("le-cam", {"epsilon": e}), small),
+    st.builds(lambda d, e: make_experiment("assouad", {"d": d, "epsilon": e}), sizes, small),
+    st.builds(
+        lambda d, margin, mass: make_experiment(
+            "noisy-cube", {"d": d, "margin": margin, "mass": mass}
+        ),
+        sizes,
+        small | st.just(Fraction(1, 2)),
+        shares,
+    ),
+)
+memorisers = st.builds(
+    lambda d, ones, mass, name: make_experiment(
+        "rare-points", {"d": d, "ones": ones, "mass": mass}, learner=name
+    ),
+    sizes,
+    sizes,
+    shares,
+    st.sampled_from(["erm", "memorise"]),
+) | st.builds(lambda d: make_experiment("pairs", {"d": d}, learner="memorise"), sizes)
+
+
+@pytest.mark.parametrize(
+    ("construction", "parameters", "delta", "m"),
+    [
+        ("le-cam", {"epsilon": "1/20"}, "1/100", 91),
+        ("assouad", {"d": 100, "epsilon": "1/20"}, "1/4", 25),
+        ("le-cam", {"epsilon": "1/8"}, "1/100", None),
+        ("le-cam", {}, "1/10", None),
+        ("assouad", {}, "1/3", None),
+        ("blocks", {}, "1/20", None),
+        ("pairs", {}, "1/20", None),
+    ],
+)
+def test_a_figure_is_given_only_where_it_is_proved(construction, parameters, delta, m):
+    family = make_experiment(construction, parameters).construction
+    bound = ruled_out(family, family.default_threshold, Fraction(delta))
+    assert bound.m == m and bool(bound.silent) == (m is None)
+
+
+@given(cubes, deltas, st.sampled_from([-1, 0, Fraction(1, 2), 1, Fraction(3, 2), 2]))
+def test_what_is_ruled_out_is_impossible(experiment, delta, stretch):
+    threshold = experiment.construction.default_threshold * stretch
+    if (m := ruled_out(experiment.construction, threshold, delta).m) is not None:
+        assert exact_law(replace(experiment, m=m)).failure(threshold) > delta
+
+
+@given(cubes | memorisers, deltas)
+def test_what_is_promised_is_enough(experiment, delta):
+    threshold = experiment.construction.default_threshold
+    if (bound := enough(experiment, threshold, delta)) and bound.m < 10**7:
+        assert exact_law(replace(experiment, m=bound.m)).failure(threshold) <= delta
+
+
+@given(cubes, st.integers(0, 3000))
+def test_the_proved_mean_is_under_the_floor(experiment, m):
+    mean = exact_law(replace(experiment, m=m)).mean
+    assert 0 <= proved_mean(experiment.construction, m) <= mean + 1e-11
