@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import product
 
 import numpy as np
 from scipy.optimize import minimize_scalar
@@ -28,7 +29,9 @@ from explorer.models.complexity.trends import has_slow_laws, natural_scale, neve
 from explorer.models.constructions.base import CoinFamily, Construction
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import HALF, Assouad, NoisyCube
+from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.declarations import Memorises
 from explorer.models.errors import InputError
 from explorer.models.experiment import Experiment
 from explorer.models.laws import floor
@@ -37,6 +40,7 @@ from explorer.models.laws.law import Checkpoint
 _LEAST_MARGIN, _LEAST_MASS = 1e-6, 1e-10
 _FINEST_DIGIT = 11
 _FIRST_LOOK = 8
+_FEW_PAIRS = 12
 _COARSE_STRIDE = 32
 _RUNG = 1.004
 """Between neighbouring values. A maximum is flat, so this finds it to five digits."""
@@ -89,7 +93,14 @@ class Envelope:
             member = replace(experiment, construction=self.at(value))
             return replace(read(member, threshold, checkpoint, runs, delta), worst=value)
 
-        best = _peak(_jumps(self, threshold), lambda value: reading(value).failure)
+        def height(value: Fraction) -> float:
+            return reading(value).failure
+
+        rule = experiment.learner.declare(experiment.setting)
+        if isinstance(rule, Memorises) and isinstance(self.family, Pairs):
+            best = max(_margins_against_memorising(self.family.room, threshold), key=height)
+        else:
+            best = _peak(_jumps(self, threshold), height)
         return max(reading(best), reading(self.present), key=lambda each: each.failure)
 
     def worst_mean(
@@ -240,4 +251,18 @@ def _jumps(envelope: Envelope, threshold: Fraction) -> list[Fraction]:
         near = {Fraction(1, math.ceil(1 / edge) - 1) for edge in edges}
         above = (each for each in ladder if each > min(edges, default=0))
         return sorted({*_allowed(envelope, sorted(near)), *above, ladder[-1]})
-    return [*dict.fromkeys(min(ladder[-1], _just_above(edge, 7)) for edge in edges), ladder[-1]]
+    jumps = {min(ladder[-1], _just_above(edge, 7)) for edge in edges}
+    # Saying 1 everywhere costs the heavy point's weight, which is largest at the least mass.
+    return sorted({*jumps, ladder[-1], *ladder[: isinstance(family, RarePoints)]})
+
+
+@lru_cache(maxsize=8)
+def _margins_against_memorising(d: int, threshold: Fraction) -> list[Fraction]:
+    """On pairs, seen light points pay for missed heavy ones, so the curve has many teeth."""
+    margins = {Fraction(k, 50) for k in range(1, 25)} | {Fraction(499, 1000)}
+    if d <= _FEW_PAIRS:
+        for missed, seen in product(range(1, d + 1), range(d + 1)):
+            edge = (threshold * d - HALF * (missed - seen)) / (missed + seen)
+            if _LEAST_MARGIN < edge < HALF - _LEAST_MARGIN:
+                margins.add(_just_above(edge, 7))
+    return sorted(margins)

@@ -110,10 +110,6 @@ class _Search:
         self.readings: dict[int, Reading] = {}
         self.last_failing = -1
 
-    @property
-    def is_simulated(self) -> bool:
-        return any(each.runs for each in self.readings.values())
-
     def run(self) -> int:
         self._passes(self.scale)
         while True:
@@ -123,7 +119,7 @@ class _Search:
                 raise _GivingUp(
                     f"Near m = {m:,} there is no exact law, and {runs:,} runs cannot resolve δ."
                 )
-            if self.monotone or all(map(self._passes, self._checks(m))):
+            if (self.monotone and not runs) or all(map(self._passes, self._checks(m))):
                 return m
 
     def answer(self, m: int | None, reason: str | None) -> Complexity:

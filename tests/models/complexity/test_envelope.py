@@ -69,6 +69,7 @@ def test_le_cams_worst_coin_is_just_bad_enough_to_matter():
         ("assouad", {}, "one-example", Knob.MARGIN, 40),
         ("noisy-cube", {"d": 40}, "erm", Knob.MASS, 500),
         ("rare-points", {"d": 50}, "memorise", Knob.MASS, 500),
+        ("rare-points", {}, "always-positive", Knob.MASS, 5),
         ("pairs", {}, "balanced", Knob.MARGIN, 300),
         ("pairs", {}, "memorise", Knob.MARGIN, 12),
     ],

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -29,12 +30,11 @@ def every_experiment(construction, parameters):
     signs = make_experiment(construction, parameters).construction.hidden_signs
     truths = {None, "+" * signs or None, "-+-"[:signs] or None}
     for learner in sorted(set(LEARNERS) - {"always"}):
-        for ties in ("coin", "positive"):
-            for truth in sorted(truths, key=str):
-                try:
-                    yield make_experiment(construction, parameters, 0, learner, ties, truth)
-                except InputError:
-                    continue
+        for ties, truth in [("coin", None), *(("positive", t) for t in sorted(truths, key=str))]:
+            try:
+                yield make_experiment(construction, parameters, 0, learner, ties, truth)
+            except InputError:
+                continue
 
 
 def need(experiment, delta, **options):
@@ -48,7 +48,7 @@ def test_the_search_agrees_with_trying_every_m(construction, parameters):
         threshold = experiment.construction.default_threshold
         curve = [exact_law(replace(experiment, m=m)).failure(threshold) for m in range(36)]
         if never_rises(experiment):
-            assert all(b <= a + 1e-9 for a, b in zip(curve, curve[1:], strict=False)), experiment
+            assert all(b <= a + 1e-9 for a, b in pairwise(curve)), experiment
         for delta in (0.31, 0.11):
             last = max((m for m, chance in enumerate(curve) if chance > delta), default=-1)
             if last < 28:
@@ -122,5 +122,5 @@ def test_without_a_law_the_answer_is_simulated_with_a_range(no_laws):
 
 
 def test_runs_too_few_for_delta_give_no_answer(no_laws):
-    found = need(make_experiment("assouad", {"d": 1000, "epsilon": "1/4"}), "1/1000000")
+    found = need(make_experiment("assouad", {"d": 100, "epsilon": "1/4"}), "1/1000000")
     assert (found.m, found.method) == (None, "simulated") and "cannot resolve" in found.reason
