@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import product
 
 import numpy as np
 from scipy.optimize import minimize_scalar
@@ -24,11 +25,13 @@ from explorer.models.complexity.search import (
     runs_to_resolve,
     settles_at,
 )
-from explorer.models.complexity.trends import natural_scale, never_rises
+from explorer.models.complexity.trends import has_slow_laws, natural_scale, never_rises
 from explorer.models.constructions.base import CoinFamily, Construction
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import HALF, Assouad, NoisyCube
+from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.declarations import Memorises
 from explorer.models.errors import InputError
 from explorer.models.experiment import Experiment
 from explorer.models.laws import floor
@@ -37,6 +40,8 @@ from explorer.models.laws.law import Checkpoint
 _LEAST_MARGIN, _LEAST_MASS = 1e-6, 1e-10
 _FINEST_DIGIT = 11
 _FIRST_LOOK = 8
+_FEW_PAIRS = 12
+_COARSE_STRIDE = 32
 _RUNG = 1.004
 """Between neighbouring values. A maximum is flat, so this finds it to five digits."""
 _BLOCK_DENOMINATORS = (200, 160, 128, 100, 80, 64, 50, 40, 32, 25, 20, 16, 12, 10, 8, 6, 5, 4, 3)
@@ -88,7 +93,14 @@ class Envelope:
             member = replace(experiment, construction=self.at(value))
             return replace(read(member, threshold, checkpoint, runs, delta), worst=value)
 
-        best = _peak(_jumps(self, threshold), lambda value: reading(value).failure)
+        def height(value: Fraction) -> float:
+            return reading(value).failure
+
+        rule = experiment.learner.declare(experiment.setting)
+        if isinstance(rule, Memorises) and isinstance(self.family, Pairs):
+            best = max(_margins_against_memorising(self.family.room, threshold), key=height)
+        else:
+            best = _peak(_jumps(self, threshold), height)
         return max(reading(best), reading(self.present), key=lambda each: each.failure)
 
     def worst_mean(
@@ -99,7 +111,8 @@ class Envelope:
             member = replace(experiment, construction=self.at(value))
             return replace(read(member, threshold, checkpoint), worst=value)
 
-        best = self._climb(experiment.m, lambda value: reading(value).mean)
+        finest = _COARSE_STRIDE if has_slow_laws(experiment) else 1
+        best = self._climb(experiment.m, lambda value: reading(value).mean, finest)
         return max(reading(best), reading(self.present), key=lambda each: each.mean)
 
     def floor(self, m: int, checkpoint: Checkpoint = lambda: None) -> float:
@@ -150,11 +163,11 @@ class Envelope:
         ladder = _ladder(self)
         return min(len(ladder) - 1, int(np.searchsorted(_floats(self), shrink * self.present)))
 
-    def _climb(self, m: int, height: Callable[[Fraction], float]) -> Fraction:
+    def _climb(self, m: int, height: Callable[[Fraction], float], finest: int = 1) -> Fraction:
         ladder = _ladder(self)
-        stride = 1 if isinstance(self.family, Blocks) else 32
+        stride, finest = (1, 1) if isinstance(self.family, Blocks) else (_COARSE_STRIDE, finest)
         start = max((self._likely_rung(m), len(ladder) - 1), key=lambda at: height(ladder[at]))
-        return _uphill(ladder, height, start, stride)
+        return _uphill(ladder, height, start, stride, finest)
 
 
 @cache
@@ -174,9 +187,13 @@ def _peak(values: Sequence[Fraction], height: Callable[[Fraction], float]) -> Fr
 
 
 def _uphill(
-    values: Sequence[Fraction], height: Callable[[Fraction], float], at: int, stride: int
+    values: Sequence[Fraction],
+    height: Callable[[Fraction], float],
+    at: int,
+    stride: int,
+    finest: int = 1,
 ) -> Fraction:
-    while stride:
+    while stride >= finest:
         around = (at, max(0, at - stride), min(len(values) - 1, at + stride))
         best = max(around, key=lambda index: height(values[index]))
         at, stride = best, stride // 2 if best == at else stride
@@ -234,4 +251,18 @@ def _jumps(envelope: Envelope, threshold: Fraction) -> list[Fraction]:
         near = {Fraction(1, math.ceil(1 / edge) - 1) for edge in edges}
         above = (each for each in ladder if each > min(edges, default=0))
         return sorted({*_allowed(envelope, sorted(near)), *above, ladder[-1]})
-    return [*dict.fromkeys(min(ladder[-1], _just_above(edge, 7)) for edge in edges), ladder[-1]]
+    jumps = {min(ladder[-1], _just_above(edge, 7)) for edge in edges}
+    # Saying 1 everywhere costs the heavy point's weight, which is largest at the least mass.
+    return sorted({*jumps, ladder[-1], *ladder[: isinstance(family, RarePoints)]})
+
+
+@lru_cache(maxsize=8)
+def _margins_against_memorising(d: int, threshold: Fraction) -> list[Fraction]:
+    """On pairs, seen light points pay for missed heavy ones, so the curve has many teeth."""
+    margins = {Fraction(k, 50) for k in range(1, 25)} | {Fraction(499, 1000)}
+    if d <= _FEW_PAIRS:
+        for missed, seen in product(range(1, d + 1), range(d + 1)):
+            edge = (threshold * d - HALF * (missed - seen)) / (missed + seen)
+            if _LEAST_MARGIN < edge < HALF - _LEAST_MARGIN:
+                margins.add(_just_above(edge, 7))
+    return sorted(margins)
