@@ -199,7 +199,11 @@ class LabPage(QWidget):
         truth = truth_phrase(experiment, scene.showing.hidden)
         self.fixed_truth.setText(f"{truth[0].upper()}{truth[1:]}  ×")
         self.fixed_truth.setAccessibleName(truth)
-        drawn = experiment.truth is None and experiment.construction.hidden_signs
+        drawn = (
+            experiment.truth is None
+            and experiment.construction.hidden_signs
+            and scene.tab == EXPERIMENT_TAB
+        )
         parts = [
             "" if experiment.ties is Ties.COIN else TIE_NAMES[experiment.ties],
             truth if drawn else "",
