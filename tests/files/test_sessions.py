@@ -68,7 +68,9 @@ def test_scenes_about_classes_and_those_made_from_them_come_back_whole(tmp_path)
 def test_the_first_format_still_opens():
     saved = open_session(Path(__file__).parent / "version-1.json").scenes
     scenes = {scene.lab: scene for scene in reversed(saved)}
-    assert len(scenes) == 9
+    assert (len(scenes), scenes["rates"].delta, scenes["fundamental"].d) == (11, "1/4", 50)
+    tabs = [scene.tab for scene in saved if scene.lab == "pairs"]
+    assert tabs == ["experiment", "adversary", "sample-size", "proof"]
     assert (scenes["inspector"].table.matrix.sum(), len(scenes["shattering"].labels)) == (16, 3)
     assert str(scenes["sandbox"].experiment.construction.best_error) == "7/25"
     cube = scenes["assouad"]
