@@ -95,7 +95,7 @@ async def test_every_lab_is_legible(app, lab):
     ("lab", "settings", "delta", "switch"),
     [
         ("le-cam", {"epsilon": "1e-6", "m": 0}, "0.999", None),
-        ("assouad", {"d": 10_000, "epsilon": "1/4"}, "1e-6", None),
+        ("assouad", {"d": 1_000, "epsilon": "1/200"}, "1e-6", None),
         ("noisy-cube", {"d": 1, "margin": "1/2", "mass": 1}, "1/4", "Worst mass"),
         ("rare-points", {"d": 1, "ones": 5, "mass": 1}, "1/2", "Worst mass"),
     ],

@@ -81,6 +81,8 @@ def _scale(known: Known) -> Scale:
     mistakes = known.family.possible_mistakes * known.family.steps_per_mistake
     high = max(values, default=0) or float(mistakes * known.family.unit) or 1.0
     low = min(values, default=0)
+    if knob and all(value > 0 for _, value in study.floors):
+        low = 0  # The straight line is the point, even if an improper rival drops off the chart.
     if low < -_NOISE * abs(high) or high < 0 or (isinstance(known.family, Blocks) and not knob):
         high, low = max(high, 0), min(low, 0)
         return Scale(low - 0.08 * (high - low), high + 0.08 * (high - low), logarithmic=False)
@@ -137,7 +139,7 @@ def _figures(known: Known) -> Iterator[Figure]:
         if reading.worst and known.question.knob:
             yield Figure(amount(reading.worst), f"the worst {known.question.knob.value} found")
     if limit := _limit_at(known, known.m):
-        yield Figure(amount(limit), f"{limit_formula(known)} (limit for large m)")
+        yield Figure(amount(limit), f"{limit_formula(known)}, for large m")
     if known.question.knob:
         return
     if known.floor is None:

@@ -41,8 +41,8 @@ _LEAST_MARGIN, _LEAST_MASS = 1e-6, 1e-10
 _FINEST_DIGIT = 11
 _FIRST_LOOK = 8
 _FEW_PAIRS = 12
-_COARSE_STRIDE = 32
-_RUNG = 1.004
+_COARSE_STRIDE = 64
+_RUNG = 1.002
 """Between neighbouring values. A maximum is flat, so this finds it to five digits."""
 _BLOCK_DENOMINATORS = (200, 160, 128, 100, 80, 64, 50, 40, 32, 25, 20, 16, 12, 10, 8, 6, 5, 4, 3)
 
