@@ -16,7 +16,7 @@ from explorer.models.experiment import Experiment, read_threshold
 from explorer.models.numbers import write_number
 from explorer.models.parameters import DELTA
 
-DESCRIPTION = "how many examples a learner needs on a family"
+DESCRIPTION = "Find how many examples a learner needs on a family."
 
 
 def add_arguments(parser: ArgumentParser) -> None:

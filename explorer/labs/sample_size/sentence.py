@@ -40,7 +40,7 @@ def _context(known: Known) -> str:
     if knob := known.question.knob:
         if formula := limit_formula(known):
             return (
-                f"On one family the least mean excess falls exponentially. Over all "
+                f"On one family the floor falls exponentially. Over all "
                 f"{'margins' if knob.value == 'margin' else 'masses'} it falls only like {formula}."
             )
         return "One family is soon learned. An adversary who knows m picks one that is still hard."

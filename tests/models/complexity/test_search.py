@@ -121,6 +121,7 @@ def test_without_a_law_the_answer_is_simulated_with_a_range(no_laws):
     assert 100 <= low <= found.m <= high <= 170 and low <= 133 <= high
 
 
-def test_runs_too_few_for_delta_give_no_answer(no_laws):
+def test_runs_too_few_for_delta_give_no_answer(no_laws, monkeypatch):
+    monkeypatch.setattr(readings, "_MOST_BATCHES", 5)
     found = need(make_experiment("assouad", {"d": 100, "epsilon": "1/4"}), "1/1000000")
     assert (found.m, found.method) == (None, "simulated") and "cannot resolve" in found.reason
