@@ -7,8 +7,9 @@ from fractions import Fraction
 from explorer.cli.experiments import add_json
 from explorer.cli.output import Report, Table, progress, show
 from explorer.labs.rates.plots import exponent_text
+from explorer.models.complexity.theorems import erm_upper_bound
 from explorer.models.numbers import write_number
-from explorer.models.rates.bounds import erm_upper_bound, theorem_lower_bound
+from explorer.models.rates.bounds import theorem_lower_bound
 from explorer.models.rates.curves import Curve, Point, Rates, compute_rates, plan
 from explorer.models.rates.regimes import SETTINGS, Settings
 

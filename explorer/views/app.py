@@ -16,6 +16,7 @@ from explorer.views.qt_start import application
 from explorer.views.window import MainWindow
 
 _OPENING_SIZE = QSize(1600, 900)
+_ROOM_FOR_A_FRAME = QSize(0, 32)
 
 
 def run_window(session: Session, path: Path | None, running: bool) -> None:
@@ -28,7 +29,7 @@ def run_window(session: Session, path: Path | None, running: bool) -> None:
 async def _until_closed(session: Session, path: Path | None, running: bool) -> None:
     window = MainWindow(session, path, running)
     sys.excepthook = lambda kind, error, trace: window.show_error(error)
-    window.resize(_OPENING_SIZE.boundedTo(window.screen().availableSize()))
+    window.resize(_OPENING_SIZE.boundedTo(window.screen().availableSize() - _ROOM_FOR_A_FRAME))
     window.show()
     gc.freeze()  # Scanning all that start-up made would stall a frame by 60 ms.
     with _on_interrupt(window.close):

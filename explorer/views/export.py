@@ -1,5 +1,6 @@
 """A scene as a picture: the same panels as on screen, with the settings in place of controls."""
 
+import gc
 import os
 
 from PySide6.QtCore import QBuffer, Qt
@@ -63,4 +64,6 @@ def png_without_window(scene: AnyScene, size: tuple[int, int], theme: str) -> by
     chosen = find_theme(theme)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
-    return as_png(render_frame(compose(scene, compute_now), size, chosen))
+    picture = as_png(render_frame(compose(scene, compute_now), size, chosen))
+    gc.collect()  # Here, before a sampling thread can come upon what is left of the widgets.
+    return picture

@@ -40,7 +40,9 @@ class Heading(QWidget):
         self._shown = (lab.id, theme)
         self.question.setText(lab.question)
         self._lead.setText(lab.statement.lead)
-        self._formula.show_latex(lab.statement.formula, lab.statement.spoken, theme)
+        self._formula.show_latex(
+            lab.statement.formula, f"{lab.statement.spoken} ({lab.statement.source})", theme
+        )
         self._source.setText(lab.statement.source)
         for flow in self._flows:
             flow.setSpacing(theme.px(9))

@@ -209,7 +209,9 @@ class LabPage(QWidget):
             truth if drawn else "",
             f"seed {scene.simulation.seed}",
         ]
-        self.provenance.setText(f"{source}\n{' · '.join(filter(None, parts))}")
+        # Beside the chip there is no room for the source, which the formula's tooltip has too.
+        lines = (source * (experiment.truth is None), " · ".join(filter(None, parts)))
+        self.provenance.setText("\n".join(filter(None, lines)))
 
     def _edit(self, change: Edit, gesture: object) -> None:
         # For a moment after a change of lab, the panels still show the old one.

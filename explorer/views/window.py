@@ -18,11 +18,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QMenu, QMessageBox, QWidget
 
 from explorer import __version__
+from explorer.labs.lab import Frame
 from explorer.labs.live import LiveScene
 from explorer.labs.scene import Session
 from explorer.views.commands import Commands, make_action
 from explorer.views.dialogs import tell
 from explorer.views.file_menu import FileMenu
+from explorer.views.garbage import collect_if_due, take_over_collecting
 from explorer.views.page import LabPage
 from explorer.views.preferences import TEXT_SIZES, Preferences
 from explorer.views.sidebar import Sidebar
@@ -41,6 +43,7 @@ The typeface is Inter, under the SIL Open Font License."""
 class MainWindow(QMainWindow):
     def __init__(self, session: Session, path: Path | None, running: bool) -> None:
         super().__init__()
+        take_over_collecting()
         self.close_requested = asyncio.Event()
         self.live = live = LiveScene(session.scenes[0], running)
         self.theme: Theme | None = None
@@ -63,7 +66,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.commands.load_table.triggered.connect(self.files.ask_for_table)
         self.sidebar.chosen.connect(live.open_lab)
-        live.on_change, live.on_frame = self._show_state, self.page.show_frame
+        live.on_change, live.on_frame = self._show_state, self._show_frame
         live.on_error = self.show_error
         self._show_state()
         # A click on anything that takes no focus itself frees the keyboard from a field.
@@ -97,6 +100,10 @@ class MainWindow(QMainWindow):
         """The worker has to be stopped first, so the app closes the window when that is done."""
         event.ignore()
         self.close_requested.set()
+
+    def _show_frame(self, frame: Frame) -> None:
+        self.page.show_frame(frame)
+        collect_if_due()
 
     def _show_state(self) -> None:
         self.commands.refresh()

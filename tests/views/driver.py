@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import functools
+import gc
 import inspect
 import itertools
 import threading
@@ -159,9 +160,14 @@ def in_window(lab="assouad", running=True, runs=600):
                         raise errors[0]
 
             app = application()
-            with qasync.QEventLoop(app) as loop:
-                loop.run_until_complete(scenario())
-            app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            try:
+                with qasync.QEventLoop(app) as loop:
+                    loop.run_until_complete(scenario())
+            finally:
+                del loop
+                app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+                gc.collect()
+                gc.enable()
             assert not [each for each in threading.enumerate() if each.name.startswith("explorer")]
             assert not [each for each in app.topLevelWidgets() if isinstance(each, MainWindow)]
 

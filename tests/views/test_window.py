@@ -1,7 +1,9 @@
 """Controls, running, undo and files."""
 
 import asyncio
+import gc
 import json
+import threading
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -241,6 +243,18 @@ async def test_the_keyboard_reaches_everything_in_reading_order(app):
     assert app.signs(0, "best") == [truth[0], not truth[1], *truth[2:]]
     QTest.keyClick(app.cards[0], Qt.Key.Key_H)
     assert app.scene.showing.hidden
+
+
+@in_window()
+async def test_garbage_is_collected_and_only_on_the_interface_thread(app):
+    threads = set()
+    gc.callbacks.append(lambda phase, details: threads.add(threading.current_thread()))
+    try:
+        for lab in ("Hidden majority", "Shattering", "Class inspector", "Sandbox"):
+            await app.press(lab)
+    finally:
+        gc.callbacks.pop()
+    assert threads == {threading.main_thread()}
 
 
 @in_window()

@@ -9,8 +9,9 @@ from explorer.labs.rates.plots import against_d, against_epsilon, exponent_text
 from explorer.labs.rates.scene import RatesScene
 from explorer.labs.rates.table import table_one
 from explorer.labs.wording import counted
+from explorer.models.complexity.theorems import erm_upper_bound
 from explorer.models.numbers import write_number
-from explorer.models.rates.bounds import erm_upper_bound, theorem_lower_bound
+from explorer.models.rates.bounds import theorem_lower_bound
 from explorer.models.rates.curves import Rates, compute_rates, plan
 from explorer.models.rates.noise import NOISE
 from explorer.models.rates.regimes import RATE_DELTA, RATE_DIMENSION, RATE_EPSILON, Settings

@@ -11,8 +11,9 @@ from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.ticks import Ticks
 from explorer.labs.rates.edits import open_point
 from explorer.labs.wording import counted, learner_name, settings_of
+from explorer.models.complexity.theorems import erm_upper_bound
 from explorer.models.numbers import write_number
-from explorer.models.rates.bounds import THEOREM_DELTA, erm_upper_bound, theorem_lower_bound
+from explorer.models.rates.bounds import THEOREM_DELTA, theorem_lower_bound
 from explorer.models.rates.curves import Curve, Point, Rates
 
 

@@ -44,13 +44,17 @@ def enough(experiment: Experiment, threshold: Fraction, delta: Fraction) -> Boun
         return None
     match experiment.learner.declare(experiment.setting), experiment.construction:
         case MajorityVote(), Cube() | Blocks() as family:
-            logarithms = (family.sites + 1) * math.log(2) + math.log(1 / delta)
-            return Bound("Hoeffding's bound", math.ceil(2 * logarithms / threshold**2))
+            return Bound("Hoeffding's bound", erm_upper_bound(family.sites, threshold, delta))
         case Memorises(Elsewhere.NEGATIVE), RarePoints() | Pairs() as family:
             return Bound("Theorem 6", corrected_bound(family.room, threshold, delta))
         case KeepsMostSeen(), RarePoints() as family if family.ones <= family.room:
             return Bound("Theorem 6", corrected_bound(family.room, threshold, delta))
     return None
+
+
+def erm_upper_bound(d: int, epsilon: Fraction, delta: Fraction) -> int:
+    """So many examples are enough for ERM on a cube, by Hoeffding and a union bound."""
+    return math.ceil(2 * ((d + 1) * math.log(2) + math.log(1 / delta)) / epsilon**2)
 
 
 def proved_mean(family: Cube, m: int) -> float:

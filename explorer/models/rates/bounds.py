@@ -1,15 +1,10 @@
-"""The two theorems that enclose the agnostic curve."""
+"""The lower bound that is drawn under the agnostic curve."""
 
 import math
 from fractions import Fraction
 
 THEOREM_DELTA = Fraction(1, 8)
 """Theorem 1 is stated for δ below this."""
-
-
-def erm_upper_bound(d: int, epsilon: Fraction, delta: Fraction) -> int:
-    """So many examples are enough for ERM on a cube, by Hoeffding and a union bound."""
-    return math.ceil(2 * ((d + 1) * math.log(2) + math.log(1 / delta)) / epsilon**2)
 
 
 def theorem_lower_bound(d: int, epsilon: Fraction, delta: Fraction) -> float:

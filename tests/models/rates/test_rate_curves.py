@@ -8,8 +8,9 @@ import pytest
 from scipy.stats import binom
 
 from explorer.models.complexity.search import examples_needed
+from explorer.models.complexity.theorems import erm_upper_bound
 from explorer.models.rates import curves
-from explorer.models.rates.bounds import erm_upper_bound, theorem_lower_bound
+from explorer.models.rates.bounds import theorem_lower_bound
 from explorer.models.rates.regimes import REGIMES, Settings
 
 DEFAULT = Settings.read(8, "1/16", "1/4", "1/2")
