@@ -42,3 +42,15 @@ def test_delta_decides_whether_lemma_one_applies(ask):
 def test_bad_input_gets_one_message(command, line, words):
     status, out, err = command(line)
     assert (status, out) == (2, "") and words in err
+
+
+@pytest.mark.parametrize("d", range(1, 13))
+def test_a_mean_that_equals_the_threshold_gives_a_bound_of_zero(ask, d):
+    line = f"proof pairs d={d} epsilon=9/20 -m 20 --learner always-positive --threshold=-1/20"
+    step = ask(line)["steps"][0]
+    assert (step["left"], step["right"], step["applies"], step["holds"]) == (0, 0, True, True)
+
+
+def test_a_formula_without_a_value_is_put_in_words(command):
+    _, out, _ = command("proof assouad d=2 epsilon=1/4 -m 3 --threshold 1")
+    assert "nan" not in out and out.count("no bound") == 2

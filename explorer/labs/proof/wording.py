@@ -15,6 +15,8 @@ def comparison(step: Step, sides: Sides) -> str:
     """Both sides, with digits enough to tell them apart, and the sign that is true of them."""
     if sides.missing:
         return "no exact value"
+    if math.isnan(sides.left):
+        return "no bound"
     digits = 3
     while digits < _MOST_DIGITS and not sides.are_equal and len(set(_both(sides, digits))) == 1:
         digits += 1

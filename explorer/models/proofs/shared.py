@@ -20,6 +20,7 @@ from explorer.models.proofs.step import Ladder, Note, Sides, Step, unless
 
 _MOST_BARS = 60
 _VISIBLE = 1e-5
+_CANCELLATION = 1e-14
 
 
 def at_most_examples(case: Case, limit: float | Fraction, formula: str) -> tuple[bool, str]:
@@ -69,6 +70,17 @@ def mean_to_probability(
     reason: str,
     examples: Callable[[], int | None] | None = None,
 ) -> Step:
+    def sides() -> Sides:
+        law, room = case.law, float(largest - case.threshold)
+        bound = chance_from_mean(case, law.mean, largest)
+        # E W − t cancels, so its error is absolute however small the difference is.
+        error = (
+            (law.mean_resolution + _CANCELLATION * abs(case.threshold)) / room if room > 0 else 0
+        )
+        return Sides(
+            case.failure, 0.0 if abs(bound) <= error else bound, law.resolution, error=error
+        )
+
     return Step(
         id="mean-to-probability",
         title="From mean to probability",
@@ -76,9 +88,7 @@ def mean_to_probability(
         latex=rf"\Pr[W>t] \ge (\mathrm{{E}}\,W-t)/({latex}-t)",
         relation=">=",
         reason=reason,
-        sides=lambda: Sides(
-            case.failure, chance_from_mean(case, case.law.mean, largest), case.law.resolution
-        ),
+        sides=sides,
         figure=lambda: law_figure(case, case.law, "The exact law, of which only the mean is kept"),
         outside=unless((case.threshold < largest, f"a threshold under {write_number(largest)}")),
         examples=examples,

@@ -21,10 +21,13 @@ class Sides:
     """Smaller values cannot be told from zero."""
     missing: str = ""
     """Why the sides could not be computed."""
+    error: float = 0.0
+    """How far off a side may be because it is a difference of nearly equal numbers."""
 
     @property
     def are_equal(self) -> bool:
-        return math.isclose(self.left, self.right, rel_tol=_ROUNDING, abs_tol=10 * self.resolution)
+        slack = max(10 * self.resolution, self.error)
+        return math.isclose(self.left, self.right, rel_tol=_ROUNDING, abs_tol=slack)
 
     def satisfy(self, relation: Relation) -> bool | None:
         """None where a side is unknown."""
