@@ -50,7 +50,7 @@ def run(options: Namespace) -> None:
         numbered = list(enumerate(ladder.steps, 1))
         return [
             f"{ladder.title}: {', '.join(settings)}, δ = {write_number(delta)}",
-            wording.summary(ladder, prices),
+            wording.summary(ladder, prices, {step.id: sides for step, sides, _ in rows}),
             Table(
                 [_step_row(number, *row) for number, row in enumerate(rows, 1)],
                 ("step", "both sides", "standing", "examples" if ladder.budget else "gap"),
@@ -86,6 +86,7 @@ def _step_object(step: Step, sides: Sides, price: Price | None) -> dict[str, obj
         "applies": not (step.outside or sides.missing),
         "holds": sides.satisfy(step.relation),
         "needs": step.outside or ("an exact law" if sides.missing else None),
+        "vacuous": step.is_vacuous(sides),
         "proved": step.proved,
         "given_away": sides.given_away if sides.satisfy(step.relation) else None,
         "examples": price.after if price else None,

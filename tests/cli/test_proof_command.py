@@ -54,3 +54,16 @@ def test_a_mean_that_equals_the_threshold_gives_a_bound_of_zero(ask, d):
 def test_a_formula_without_a_value_is_put_in_words(command):
     _, out, _ = command("proof assouad d=2 epsilon=1/4 -m 3 --threshold 1")
     assert "nan" not in out and out.count("no bound") == 2
+
+
+@pytest.mark.parametrize(("name", "rate"), [("blocks", "theorem-5"), ("pairs", "theorem-9")])
+def test_a_rate_that_rests_on_computation_is_not_called_proved(ask, name, rate):
+    assert not next(s for s in ask(f"proof {name}")["steps"] if s["id"] == rate)["proved"]
+
+
+def test_a_vacuous_bound_is_called_so(ask, command):
+    line = "proof blocks d=1 epsilon=1/10 -m 3"
+    assert not any(step["vacuous"] for step in ask(line)["steps"])
+    step = ask(f"{line} --threshold 1/6")["steps"][0]
+    assert step["vacuous"] and step["right"] == pytest.approx(-2.89, abs=0.005)
+    assert "vacuous at step 1." in command(f"{line} --threshold 1/6")[1]

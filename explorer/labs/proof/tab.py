@@ -52,7 +52,7 @@ def _compose(scene: Scene, results: Results) -> Frame:
         shown = Message(title="The step's picture", caption="", text=text)
     else:
         shown = figure_picture(figure)
-    lines = _outcome(question, sides.get(ladder.steps[0].id)), summary(ladder, prices)
+    lines = _outcome(question, sides.get(ladder.steps[0].id)), summary(ladder, prices, sides)
     return Frame.of(
         scene,
         (overview, StepPicture(title=row.title, caption=step.source, row=row), shown),

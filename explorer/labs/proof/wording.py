@@ -1,6 +1,7 @@
 """A step's numbers in words."""
 
 import math
+from collections.abc import Mapping
 
 from explorer.labs.wording import amount, counted
 from explorer.models.numbers import write_number
@@ -41,11 +42,13 @@ def _both(sides: Sides, digits: int) -> tuple[str, str]:
 
 
 def gap(step: Step, sides: Sides) -> str:
+    if sides.satisfy(step.relation) is False:
+        return "false here"
+    if step.is_vacuous(sides):
+        return "vacuous here"
     share = sides.given_away
     if share is None:
         return ""
-    if not sides.satisfy(step.relation):
-        return "false here"
     if share in (0, 1):
         return "gives away " + ("all" if share else "nothing")
     return "gives away " + ("< 1%" if share < 0.01 else "> 99%" if share > 0.99 else f"{share:.0%}")
@@ -76,9 +79,15 @@ def standing(step: Step) -> str:
     return "proved" if step.proved else "computed"
 
 
-def summary(ladder: Ladder, prices: Prices | None) -> str:
+def summary(ladder: Ladder, prices: Prices | None, sides: Mapping[str, Sides]) -> str:
     """Where the examples go, or else how far the ladder reaches at these settings."""
     numbers = {step.id: number for number, step in enumerate(ladder.steps, 1)}
+    vacuous = [
+        numbers[step.id]
+        for step in ladder.steps
+        if step.id in sides and not step.outside and step.is_vacuous(sides[step.id])
+    ]
+    empty = f" The bound is vacuous at {_steps(vacuous)}." if vacuous else ""
     if ladder.budget and prices and prices.exact is not None and prices.steps:
         last = list(prices.steps.values())[-1].after
         text = (
@@ -86,15 +95,15 @@ def summary(ladder: Ladder, prices: Prices | None) -> str:
             f"{write_number(ladder.budget.risk)} (exact); the proof gives {last:,}."
         )
         name, dearest = max(prices.steps.items(), key=lambda pair: pair[1].factor or 0)
-        if last and (size := factor(dearest)):
+        if not empty and last and (size := factor(dearest)):
             text += f" Step {numbers[name]} costs the most: {size}."
-        return text
+        return text + empty
     outside = [numbers[step.id] for step in ladder.steps if step.outside]
     computed = [numbers[step.id] for step in ladder.steps if not step.proved]
-    text = "These settings meet the hypotheses of every step."
+    text = "Every hypothesis is met."
     if outside:
-        text = f"These settings are outside the hypotheses of {_steps(outside)}."
-    return text + (f" Only computed, not proved: {_steps(computed)}." if computed else "")
+        text = f"Outside the hypotheses: {_steps(outside)}."
+    return text + empty + (f" Only computed: {_steps(computed)}." if computed else "")
 
 
 def _steps(numbers: list[int]) -> str:

@@ -133,6 +133,7 @@ def ladder(case: Case, family: Cube) -> Ladder:
             source="Zhang, Lemma 6, step 3",
             latex=r"\|P_\tau \wedge P_{\tau'}\|_1 \ge 1-\sqrt{\mathrm{KL}/2}",
             relation=">=",
+            bounds_chance=True,
             reason="The overlap is 1 less the total variation, which is at most √(KL/2). Unlike "
             "overlaps, divergences add up over examples.",
             sides=lambda: Sides(overlap(m), by_pinsker(m), 1e-14),

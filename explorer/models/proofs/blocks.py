@@ -133,6 +133,7 @@ def ladder(case: Case, family: Blocks) -> Ladder:
             source="Ben-David and Urner, Lemma 3, step 1",
             latex=r"\Pr[\mathrm{wrong\ majority}] \ge \mathrm{E}\,e(n) - r",
             relation=">=",
+            bounds_chance=True,
             reason="Cells are drawn without replacement, which tells a little more than tosses "
             "do. The allowance r is checked, not proved.",
             sides=lambda: Sides(wrong_majority_chance(family, m), by_coin(m), CELL_RESOLUTION),
@@ -153,8 +154,8 @@ def ladder(case: Case, family: Blocks) -> Ladder:
             source="Ben-David and Urner, Theorems 4, 5 and 8(2)",
             latex=r"2\varepsilon\,(e_{\mathrm{convex}}(m/d)-r)-r > \varepsilon/2",
             relation=">",
-            reason="Up to m = d/(32ε²), Pinsker keeps a coin's error above 0.28. Theorem 4 is "
-            "d = 1, and any infinite diameter holds such a block.",
+            reason="Up to m = d/(32ε²), Pinsker keeps a coin's error above 0.28. The rate "
+            "rests on the computed allowance r. Theorem 4 is d = 1.",
             sides=lambda: Sides(together(m), float(epsilon / 2)),
             figure=lambda: case.against_m(
                 "The bound on every learner's mean excess",
@@ -164,6 +165,7 @@ def ladder(case: Case, family: Blocks) -> Ladder:
                 limit=limit,
             ),
             outside=unless(*roomy, at_most_examples(case, limit, "d/(32ε²)")),
+            proved=False,
             note=_RATES,
         ),
     )

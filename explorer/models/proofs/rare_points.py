@@ -92,6 +92,7 @@ def ladder(case: Case, family: RarePoints) -> Ladder:
             source="Ben-David and Urner, Theorem 6",
             latex=r"\Pr[U>t] \le \min(1,\; \Sigma_A\,(1-P(A))^m)",
             relation="<=",
+            bounds_chance=True,
             reason="If U is above t, every example has missed some smallest set A of those ones "
             "that weighs more than t.",
             sides=lambda: Sides(too_much_unseen(m), union(m), CELL_RESOLUTION),
@@ -109,6 +110,7 @@ def ladder(case: Case, family: RarePoints) -> Ladder:
             source="Ben-David and Urner, Theorem 6",
             latex=r"\cdots \le \min(1,\; 2^d e^{-tm})",
             relation="<=",
+            bounds_chance=True,
             reason="There are at most 2ᵈ such sets, and each example hits any one of them with "
             "a chance above t.",
             sides=lambda: Sides(union(m), exponential(d)(m)),

@@ -87,6 +87,7 @@ def mean_to_probability(
         source=source,
         latex=rf"\Pr[W>t] \ge (\mathrm{{E}}\,W-t)/({latex}-t)",
         relation=">=",
+        bounds_chance=True,
         reason=reason,
         sides=sides,
         figure=lambda: law_figure(case, case.law, "The exact law, of which only the mean is kept"),

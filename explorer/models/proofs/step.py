@@ -93,10 +93,18 @@ class Step:
     outside: str = ""
     """The hypothesis that the settings break, if any."""
     proved: bool = True
-    """False where the step is only checked by computation."""
+    """False where the step is only checked by computation, or concludes from one that is."""
+    bounds_chance: bool = False
+    """Whether the right side bounds a quantity that lies between 0 and 1 anyway."""
     note: Note | None = None
     examples: Callable[[], int | None] | None = None
     """The sample size that the argument gives if all later steps were exact."""
+
+    def is_vacuous(self, sides: Sides) -> bool:
+        """Whether the bound is true of every chance, and so says nothing."""
+        return self.bounds_chance and (
+            sides.right <= 0 if ">" in self.relation else sides.right >= 1
+        )
 
     def evaluate(self) -> Sides:
         try:
