@@ -69,7 +69,7 @@ def _step_row(number: int, step: Step, sides: Sides, price: Price | None) -> tup
         f"{number}. {step.title}",
         wording.comparison(step, sides),
         "outside" if step.outside else wording.standing(step),
-        f"{price.after:,} {wording.factor(price)}" if price else wording.gap(step, sides),
+        f"{wording.figure(price)} {wording.factor(price)}" if price else wording.gap(step, sides),
     )
 
 
@@ -89,6 +89,7 @@ def _step_object(step: Step, sides: Sides, price: Price | None) -> dict[str, obj
         "vacuous": step.is_vacuous(sides),
         "proved": step.proved,
         "given_away": sides.given_away if sides.satisfy(step.relation) else None,
-        "examples": price.after if price else None,
+        "examples": price.stated if price else None,
+        "examples_fail": price.is_limit if price else None,
         "note": step.note.text if step.note else None,
     }

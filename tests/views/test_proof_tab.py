@@ -63,7 +63,7 @@ async def test_every_step_shows_its_picture_and_its_note_loads(app, lab):
 async def test_the_bars_show_where_the_examples_go(app, tmp_path):
     await app.press("Proof")
     await app.press("Worked example")
-    assert {"1,409", "90", "39", "27", "25", "÷16"} <= set(app.words(0))
+    assert {"1,409", "90", "39", "27", "> 25", "÷16"} <= set(app.words(0))
     first, pinsker = (
         app.tagged(0, f"lost {step}")[0].area.width() for step in ("mean-to-probability", "pinsker")
     )

@@ -99,10 +99,11 @@ def ladder_picture(
     origin = max(0.0, math.log1p(min(counts, default=0)) - 0.7)
     length = max(0.7, math.log1p(max(counts, default=0)) - origin)
 
-    def gauge(after: int, before: int | None, factor: str) -> Gauge:
+    def gauge(after: int, before: int | None, factor: str, is_limit: bool = False) -> Gauge:
         low, high = sorted((math.log1p(n) - origin) / length for n in (after, before or after))
-        count = f"{after:,}" if after < 10**6 else short_count(after)
-        return Gauge(low, high, count, factor)
+        stated = after - is_limit
+        count = f"{stated:,}" if stated < 10**6 else short_count(stated)
+        return Gauge(low, high, "> " * (is_limit and stated < 10**6) + count, factor)
 
     def row(number: int, step: Step) -> Row:
         known, price = sides.get(step.id), steps.get(step.id)
@@ -122,7 +123,9 @@ def ladder_picture(
             wording.comparison(step, known) if known else "",
             is_false,
             gap,
-            gauge(price.after, price.before, wording.factor(price)) if price else None,
+            gauge(price.after, price.before, wording.factor(price), price.is_limit)
+            if price
+            else None,
             wording.cost(price) if price else "",
         )
 

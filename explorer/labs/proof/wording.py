@@ -66,12 +66,16 @@ def factor(price: Price) -> str:
     )
 
 
+def figure(price: Price) -> str:
+    return f"{'> ' * price.is_limit}{price.stated:,}"
+
+
 def cost(price: Price) -> str:
-    count = counted(price.after, "example")
+    count = "more than " * price.is_limit + counted(price.stated, "example")
     if price.before is None:
         return f"After this step the argument gives {count}."
     if price.before == price.after:
-        return f"It costs no examples: the argument still gives {price.after:,}."
+        return f"It costs no examples: the argument still gives {figure(price)}."
     return f"It takes the argument from {price.before:,} to {count}."
 
 
@@ -89,13 +93,13 @@ def summary(ladder: Ladder, prices: Prices | None, sides: Mapping[str, Sides]) -
     ]
     empty = f" The bound is vacuous at {_steps(vacuous)}." if vacuous else ""
     if ladder.budget and prices and prices.exact is not None and prices.steps:
-        last = list(prices.steps.values())[-1].after
+        last = list(prices.steps.values())[-1]
         text = (
             f"{ladder.budget.who} needs {counted(prices.exact, 'example')} for risk "
-            f"{write_number(ladder.budget.risk)} (exact); the proof gives {last:,}."
+            f"{write_number(ladder.budget.risk)} (exact); the proof gives {figure(last)}."
         )
         name, dearest = max(prices.steps.items(), key=lambda pair: pair[1].factor or 0)
-        if not empty and last and (size := factor(dearest)):
+        if not empty and last.after and (size := factor(dearest)):
             text += f" Step {numbers[name]} costs the most: {size}."
         return text + empty
     outside = [numbers[step.id] for step in ladder.steps if step.outside]

@@ -205,6 +205,7 @@ def ladder(case: Case, family: Cube) -> Ladder:
             or unless(at_most_examples(case, limit, worded("d/(1600ε²)", "d/(400γ²w)"))),
             note=_EVENT if plain else None,
             examples=lambda: None if lemma else math.floor(limit),
+            examples_fail=True,
         ),
     ]
     if margin == HALF:

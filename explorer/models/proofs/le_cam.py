@@ -173,6 +173,7 @@ def ladder(case: Case, family: LeCam) -> Ladder:
             outside=lemma or unless(at_most_examples(case, limit, "ln(1/(16δ))/(8ε²)")),
             note=_VACUOUS,
             examples=lambda: None if lemma else math.floor(limit),
+            examples_fail=True,
         ),
     )
     priced = 0 <= case.threshold < 2 * epsilon

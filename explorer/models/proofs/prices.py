@@ -8,8 +8,16 @@ from explorer.models.proofs.step import Ladder
 
 @dataclass(frozen=True)
 class Price:
+    """Both figures are the least m that the argument does not rule out."""
+
     before: int | None
     after: int
+    is_limit: bool = False
+    """Whether the text states it as the largest m that fails."""
+
+    @property
+    def stated(self) -> int:
+        return self.after - self.is_limit
 
     @property
     def factor(self) -> float | None:
@@ -37,5 +45,6 @@ def prices_of(ladder: Ladder) -> Prices:
     before, steps = exact, {}
     for step in ladder.steps:
         if step.examples and (after := step.examples()) is not None:
-            steps[step.id], before = Price(before, after), after
+            after += step.examples_fail
+            steps[step.id], before = Price(before, after, step.examples_fail), after
     return Prices(exact, steps)

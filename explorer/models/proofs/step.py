@@ -99,6 +99,8 @@ class Step:
     note: Note | None = None
     examples: Callable[[], int | None] | None = None
     """The sample size that the argument gives if all later steps were exact."""
+    examples_fail: bool = False
+    """Whether `examples` is the largest m that fails, and not the least that is enough."""
 
     def is_vacuous(self, sides: Sides) -> bool:
         """Whether the bound is true of every chance, and so says nothing."""

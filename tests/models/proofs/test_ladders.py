@@ -159,9 +159,9 @@ def test_the_factors_multiply_to_the_gap_between_truth_and_theorem():
     ):
         prices = prices_of(shown)
         each = list(prices.steps.values())
-        assert (prices.exact, each[-1].after) == (exact, stated)
+        assert (prices.exact, each[-1].stated) == (exact, stated)
         assert all(price.after <= price.before for price in each)
-        assert math.prod(price.factor for price in each) == pytest.approx(exact / stated)
+        assert math.prod(price.factor for price in each) == pytest.approx(exact / (stated + 1))
 
 
 def test_the_price_of_the_tail_is_past_the_last_m_above_the_risk():
@@ -180,3 +180,11 @@ def test_a_false_inequality_is_not_excused():
     assert Sides(0.25, 0.25).satisfy(">") is False
     assert Sides(0.25, 0.2500001).satisfy("=") is False
     assert Sides(math.nan, 1).satisfy("<=") is None
+
+
+def test_the_last_m_that_fails_is_not_priced_as_a_loss():
+    price = prices_of(ladder("assouad", 0, d=8, epsilon="1/10")).steps["lemma-2"]
+    assert (price.before, price.stated, price.factor) == (1, 0, 1)
+    # ln(20/16)/(8/100) is 2.79, so 3 examples are the fewest that the lemma leaves open.
+    price = prices_of(ladder("le-cam", 0, epsilon="1/10")).steps["delta"]
+    assert (price.before, price.stated, price.factor) == (13, 2, pytest.approx(13 / 3))

@@ -11,7 +11,7 @@ from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import around
 
 _BARS_FROM = 0.56
-_PRICE_ROOM, _COUNT_ROOM, _GAP_ROOM = 96, 54, 118
+_PRICE_ROOM, _COUNT_ROOM, _GAP_ROOM = 108, 66, 118
 _TYPE_SIZES = ((15, 20), (14, 18), (13, 16))
 """With their line spacing. A step is set in the largest that fits."""
 _LOAD = "Load these numbers"
