@@ -170,3 +170,13 @@ def test_there_is_a_frame_before_the_work_is_done_and_after_it_is_stopped(playin
 def test_an_impossible_state_is_refused(fields):
     with pytest.raises(InputError):
         AdversaryState(**fields)
+
+
+def test_a_negative_floor_is_explained():
+    scene = edits.set_tab(LABS["blocks"].opening_scene(), "adversary")
+    for m in (2, 1000):
+        scene = edits.set_examples(scene, m)
+        negative = floor(scene.experiment.construction, m) < 0
+        assert (
+            negative == (m == 1000) == ("memorising cells" in compose(scene, compute_now).sentence)
+        )

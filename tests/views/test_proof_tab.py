@@ -13,7 +13,7 @@ from explorer.labs.proof.tab import TAB, question_of
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Session
 from explorer.models.proofs import ladder_for
-from explorer.worker.jobs import Pending, Unavailable
+from explorer.worker.jobs import Pending, Unavailable, compute_now
 from tests.views.driver import in_window
 
 EXTREMES = {
@@ -103,3 +103,11 @@ async def test_the_longest_ladder_fits(app):
 def test_the_ladder_stands_before_its_numbers_arrive(answer):
     frame = TAB.compose(LABS["assouad"].opening_scene(), lambda job: answer)
     assert all(row.formula and not row.comparison for row in frame.pictures[0].rows)
+
+
+@pytest.mark.parametrize("lab", EXTREMES)
+def test_the_sentence_points_to_the_worked_example_until_it_is_loaded(lab):
+    scene = LABS[lab].opening_scene()
+    assert "Worked example" in TAB.compose(scene, lambda job: Pending()).sentence
+    worked = TAB.controls(scene)[1].edit(scene)
+    assert "Worked example" not in TAB.compose(worked, compute_now).sentence

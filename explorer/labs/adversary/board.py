@@ -151,7 +151,9 @@ def scoreboard(state: AdversaryState, family: Construction, floor: float | None)
     won, lost = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
     return Scoreboard(
         title="Your score against the posterior's",
-        caption="Mean excess error so far, on the same samples. Lower is better.",
+        caption="Mean excess so far. Under 0, memorised cells beat the best in the class."
+        if isinstance(family, Blocks) and (floor or 0) < 0
+        else "Mean excess error so far, on the same samples. Lower is better.",
         figures=(
             _mean_figure(state.your_steps, family, "your mean"),
             _mean_figure(state.posterior_steps, family, "the posterior's"),

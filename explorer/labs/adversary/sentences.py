@@ -10,6 +10,7 @@ from explorer.models.adversary.game import Round
 from explorer.models.adversary.outcomes import Measure
 from explorer.models.adversary.symmetry import floor_binds
 from explorer.models.constructions.base import CoinFamily
+from explorer.models.constructions.blocks import Blocks
 
 
 def about_table(scene: Scene, contest: Contest, standings: Standings) -> str:
@@ -30,6 +31,9 @@ def floor_sentence(contest: Contest, standings: Standings, measure: Measure) -> 
         return ""
     measure = measure if contest.has_floor(measure) else Measure.MEAN
     estimate = floor.by(measure)
+    if estimate.value < -estimate.resolution and isinstance(contest.setting.construction, Blocks):
+        value = words.full_text(floor, measure) if floor.runs else at_least(estimate.value, 4)
+        return f"No worst case is under the floor, {value}. {words.WHY_NEGATIVE}"
     if floor.runs:
         return f"No {kind} has a worst case under the floor, {words.full_text(floor, measure)}."
     if abs(estimate.value) <= estimate.resolution:

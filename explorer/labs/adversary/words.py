@@ -18,6 +18,7 @@ from explorer.models.adversary.search import Worst
 from explorer.models.constructions.base import Construction
 from explorer.models.numbers import write_number
 
+WHY_NEGATIVE = "It is negative because memorising cells beats the best in the class."
 _SIGNS_IN_FULL = 8
 _LONGEST_NUMBER = 8
 

@@ -52,12 +52,25 @@ def _compose(scene: Scene, results: Results) -> Frame:
         shown = Message(title="The step's picture", caption="", text=text)
     else:
         shown = figure_picture(figure)
-    lines = _outcome(question, sides.get(ladder.steps[0].id)), summary(ladder, prices, sides)
+    lines = (
+        _outcome(question, sides.get(ladder.steps[0].id)),
+        _way_in(ladder) or summary(ladder, prices, sides),
+    )
     return Frame.of(
         scene,
         (overview, StepPicture(title=row.title, caption=step.source, row=row), shown),
         "\n".join(filter(None, lines)),
         map(results, _jobs(scene)),
+    )
+
+
+def _way_in(ladder: Ladder) -> str:
+    index = [step.id for step in ladder.steps].index(ladder.conclusion)
+    if not ladder.steps[index].outside:
+        return ""
+    return (
+        f"The conclusion, step {index + 1}, is outside its hypotheses here. "
+        "Press “Worked example” for settings that meet them."
     )
 
 

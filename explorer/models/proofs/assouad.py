@@ -220,6 +220,7 @@ def ladder(case: Case, family: Cube) -> Ladder:
         "Assouad's method",
         "W is the excess error, t the threshold; τ and τ′ differ in one sign.",
         tuple(steps),
+        "lemma-2",
         Numbers.of(25, d="100", epsilon="1/20")
         if plain
         else Numbers.of(50, d="100", margin="1/10", mass="1/2"),

@@ -173,5 +173,6 @@ def ladder(case: Case, family: Blocks) -> Ladder:
         "A coin hidden in fixed labels",
         "W is the excess error, t the threshold, r = m/(dN), and e(n) a vote's error on n tosses.",
         steps,
+        "theorem-5",
         Numbers.of(12, learner="memorise-majority", d="4", epsilon="1/10"),
     )

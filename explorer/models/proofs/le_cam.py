@@ -181,6 +181,7 @@ def ladder(case: Case, family: LeCam) -> Ladder:
         "Le Cam's method",
         "W is the excess error, t the threshold, m₊ the number of + labels.",
         steps,
+        "delta",
         Numbers.of(91, delta="1/100", epsilon="1/20"),
         Budget(delta, "The best learner", needed) if priced else None,
     )

@@ -150,6 +150,7 @@ def ladder(case: Case, family: Pairs) -> Ladder:
         "Why proper learning is slow",
         "W is the excess error, t the threshold, and e(n) a vote's error on n tosses.",
         steps,
+        "theorem-9",
         Numbers.of(22, delta="1/100", d="4", epsilon="1/10"),
     )
 

@@ -185,6 +185,7 @@ def ladder(case: Case, family: RarePoints) -> Ladder:
         "Why memorising is fast",
         "W is the excess error, t the threshold, U the unseen weight of the best d ones.",
         steps,
+        "theorem-6",
         Numbers.of(340, delta="1/20", learner="memorise", d="10", mass="1/5"),
         budget if t > 0 else None,
     )

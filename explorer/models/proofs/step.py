@@ -130,6 +130,8 @@ class Ladder:
     title: str
     symbols: str
     steps: tuple[Step, ...]
+    conclusion: str
+    """The id of the step that the others lead to."""
     showcase: Numbers
     budget: Budget | None = None
 
