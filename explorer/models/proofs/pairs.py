@@ -12,7 +12,6 @@ from explorer.models.proofs.figures import Plot, Trace
 from explorer.models.proofs.shared import at_most_examples, jensen, law_figure, mean_to_probability
 from explorer.models.proofs.step import Ladder, Note, Numbers, Sides, Step, unless
 
-_MOST_POINTS_DRAWN = 12
 _NOT_ERM = Note(
     "The text takes ERM to be balanced. The bound holds for both, but they differ: at d = 100, "
     "ε = 1/10 and δ = 1/32 the balanced rule needs 2,080 examples, and ERM 3,485.",
@@ -25,7 +24,7 @@ _RATE = Note(
 )
 _READING = Note(
     "Theorem 11 does not define its k. We read it as the size of the smallest set of disputed "
-    "points that is not shattered; this is only a reading. Here k = d + 1, and one pair has k = 2.",
+    "points that is not shattered; this is only a reading. One pair has k = 2; d pairs have k = d + 1.",
     Numbers.of(22, delta="1/100", d="1", epsilon="1/10"),
 )
 
@@ -113,14 +112,14 @@ def ladder(case: Case, family: Pairs) -> Ladder:
         ),
         Step(
             id="known-labels",
-            title="Known labels do not help",
+            title="Known labels (KLCL), on one pair",
             source="Ben-David and Urner, Theorem 11",
-            latex=r"\Pr[\mathrm{light\ point\ kept}] \ge e(m) > \delta",
+            latex=r"e(m) > \delta,\ \mathrm{so\ it\ takes}\ \Omega(\ln(1/\delta)/(k\varepsilon^2))",
             relation=">",
-            reason="In this model all labels are told, and only the weights are hidden. On one "
-            "pair, finding the point to give up is Le Cam's test.",
+            reason="KLCL tells all labels and hides the weights. Whatever d is, one pair gets all "
+            "m examples here, and its light point is kept with chance e(m) or more.",
             sides=lambda: Sides(vote_error(m, epsilon), float(case.delta)),
-            figure=lambda: _light_point(min(d + 1, _MOST_POINTS_DRAWN), epsilon),
+            figure=lambda: _one_pair(epsilon),
             outside=unless(
                 (epsilon < Fraction(1, 8), "ε < 1/8"),
                 at_most_examples(case, le_cam_examples(epsilon, case.delta), "ln(1/(16δ))/(8ε²)"),
@@ -155,14 +154,14 @@ def ladder(case: Case, family: Pairs) -> Ladder:
     )
 
 
-def _light_point(k: int, epsilon: Fraction) -> Plot:
-    """The known-label problem on k points, scaled so that k = 2 is one pair."""
-    gain = 2 * epsilon / (k - 1)
+def _one_pair(epsilon: Fraction) -> Plot:
     return Plot(
-        f"The weights of k = {k} points labelled 1, with room for {k - 1}",
+        "The weights of one pair (k = 2): both are 1, with room for one",
         "points, in a hidden order",
         (
-            Trace.of("heavy", "bars", range(1, k), [float((1 + gain) / k)] * (k - 1)),
-            Trace.of("light: the one to give up", "marked bars", [k], [float(1 - 2 * epsilon) / k]),
+            Trace.of("heavy: ½ + ε", "bars", [1], [float(HALF + epsilon)]),
+            Trace.of(
+                "light: ½ − ε, the one to give up", "marked bars", [2], [float(HALF - epsilon)]
+            ),
         ),
     )

@@ -188,3 +188,11 @@ def test_the_last_m_that_fails_is_not_priced_as_a_loss():
     # ln(20/16)/(8/100) is 2.79, so 3 examples are the fewest that the lemma leaves open.
     price = prices_of(ladder("le-cam", 0, epsilon="1/10")).steps["delta"]
     assert (price.before, price.stated, price.factor) == (13, 2, pytest.approx(13 / 3))
+
+
+@pytest.mark.parametrize("d", [1, 4])
+def test_the_known_label_step_draws_the_pair_that_it_computes(d):
+    step = steps_of("pairs", 3, d=d, epsilon="1/10")["known-labels"]
+    (heavy,), (light,) = (trace.y for trace in step.figure().traces)
+    assert step.sides().left == pytest.approx(light**3 + 3 * light**2 * heavy)
+    assert "KLCL" in step.title and r"\Omega" in step.latex
