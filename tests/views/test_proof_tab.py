@@ -111,3 +111,12 @@ def test_the_sentence_points_to_the_worked_example_until_it_is_loaded(lab):
     assert "Worked example" in TAB.compose(scene, lambda job: Pending()).sentence
     worked = TAB.controls(scene)[1].edit(scene)
     assert "Worked example" not in TAB.compose(worked, compute_now).sentence
+
+
+@in_window(lab="blocks", running=False)
+async def test_the_note_on_repeats_loads_its_sample(app):
+    await app.press("Proof")
+    await choose(app, "posterior")
+    middle = app.tagged(1, "load")[0].area.center()
+    await app.click(1, middle.x(), middle.y())
+    assert any("143/321" in word for word in app.words(2))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from explorer.labs import edits
 from explorer.labs.proof.state import ProofState
-from explorer.labs.scene import Scene
+from explorer.labs.scene import EXPERIMENT_TAB, Scene
 from explorer.models.experiment import make_experiment
 from explorer.models.proofs.step import Numbers
 
@@ -14,6 +14,11 @@ def choose_step(scene: Scene, step: str) -> Scene:
 
 
 def load_numbers(scene: Scene, numbers: Numbers) -> Scene:
+    if numbers.preset:
+        from explorer.labs.blocks import LAB  # The registry imports both modules.
+
+        (preset,) = (each for each in LAB.presets if each.label == numbers.preset)
+        return edits.set_tab(preset.edit(scene), EXPERIMENT_TAB)
     family = scene.experiment.construction
     wanted = make_experiment(family.id, dict(numbers.parameters), numbers.m, numbers.learner)
     # Going through the ordinary edits keeps the rivals fitted to the new sizes.

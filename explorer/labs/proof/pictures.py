@@ -110,8 +110,8 @@ def ladder_picture(
         share = known.given_away if known else None
         is_false = known is not None and known.satisfy(step.relation) is False
         gap = None
-        if known and share is not None:
-            gap = Gauge(0 if is_false else 1 - share, float(not is_false), wording.gap(step, known))
+        if known and (label := wording.gap(step, known)):
+            gap = Gauge(0, 0, label) if is_false or share is None else Gauge(1 - share, 1, label)
         return Row(
             step.id,
             f"{number}. {step.title}",

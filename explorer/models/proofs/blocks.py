@@ -21,7 +21,9 @@ _REPEATS = Note(
     "The text calls M optimal, which repeats can upset. With N = 216, ε = 1/6, one cell seen "
     "three times as 1 and two once as 0, M says 1; but an unseen cell is 1 with chance 143/321 "
     "(the majority, 71/214).",
-    Numbers.of(5, learner="memorise-majority", d="1", epsilon="1/6", size="216"),
+    Numbers(
+        (("d", "1"), ("epsilon", "1/6")), 5, learner="memorise-majority", preset="Where M errs"
+    ),
 )
 _NOT_CONVEX = Note(
     "The text takes the least mean excess to be 1/√m, and convex. It is about 0.16997/√m, and "

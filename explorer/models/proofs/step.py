@@ -41,13 +41,15 @@ class Sides:
 
     @property
     def given_away(self) -> float | None:
-        """The gap as a share of the larger side. It is 1 where the sides differ in sign."""
+        """The gap as a share of the larger side. A negative side leaves no such share."""
         if math.isnan(self.left) or math.isnan(self.right):
             return None
         if self.are_equal:
             return 0.0
-        larger = max(abs(self.left), abs(self.right))
-        return 1.0 if math.isinf(larger) else min(1.0, abs(self.left - self.right) / larger)
+        if min(self.left, self.right) < 0:
+            return None
+        larger = max(self.left, self.right)
+        return 1.0 if math.isinf(larger) else abs(self.left - self.right) / larger
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Numbers:
     delta: str | None = None
     threshold: str | None = None
     learner: str = "erm"
+    preset: str = ""
+    """The label of the lab's preset that loads these settings with a sample."""
 
     @classmethod
     def of(

@@ -196,3 +196,8 @@ def test_the_known_label_step_draws_the_pair_that_it_computes(d):
     (heavy,), (light,) = (trace.y for trace in step.figure().traces)
     assert step.sides().left == pytest.approx(light**3 + 3 * light**2 * heavy)
     assert "KLCL" in step.title and r"\Omega" in step.latex
+
+
+def test_no_share_is_given_away_where_a_side_is_negative():
+    assert Sides(0.5, -2).given_away is None and Sides(-1, -2).given_away is None
+    assert Sides(2, 0.5).given_away == 0.75
