@@ -102,7 +102,7 @@ def contest_table(
         caption=(
             "Pick a column, and then a learner can be made for it. Cells at or below 0 are framed."
             if swapped
-            else "Pick a row, and then an adversary picks the worst member for it (framed)."
+            else _learner_first(lines)
         ),
         hint="Click a cell to run it.",
         across=_across(contest),
@@ -114,6 +114,13 @@ def contest_table(
         span=(min(values), max(values)),
         progress=sum(row is not None for row in standings.rows) / len(standings.rows),
     )
+
+
+def _learner_first(lines: list[Line]) -> str:
+    opening = "Pick a row, and then an adversary picks the worst member for it"
+    if all(any(cell.marked for cell in line.cells) for line in lines if line.cells):
+        return f"{opening} (framed)."
+    return f"{opening}: see Worst. It is framed only if it has a column and stands out."
 
 
 def short_name(experiment: Experiment) -> str:
