@@ -81,6 +81,7 @@ async def test_the_bars_show_where_the_examples_go(app, tmp_path):
 @in_window(lab="blocks", running=False)
 async def test_computed_steps_are_marked_and_a_hidden_truth_stays_hidden(app):
     await app.press("Proof")
+    await app.type(m=6)
     assert len(app.tagged(0, "computed")) == 3
     app.live.edit(partial(edits.set_truth, signs="+-"))
     await app.settle()

@@ -118,9 +118,9 @@ def contest_table(
 
 def _learner_first(lines: list[Line]) -> str:
     opening = "Pick a row, and then an adversary picks the worst member for it"
-    if all(any(cell.marked for cell in line.cells) for line in lines if line.cells):
-        return f"{opening} (framed)."
-    return f"{opening}: see Worst. It is framed only if it has a column and stands out."
+    if any(line.worst and line.worst.marked for line in lines):
+        return f"{opening} (framed; under Worst if it has no column of its own)."
+    return f"{opening} (framed, unless all are alike)."
 
 
 def short_name(experiment: Experiment) -> str:

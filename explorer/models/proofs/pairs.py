@@ -24,7 +24,8 @@ _RATE = Note(
 )
 _READING = Note(
     "Theorem 11 does not define its k. We read it as the size of the smallest set of disputed "
-    "points that is not shattered; this is only a reading. One pair has k = 2; d pairs have k = d + 1.",
+    "points that is not shattered; this is only a reading. One pair has k = 2; "
+    "d pairs have k = d + 1.",
     Numbers.of(22, delta="1/100", d="1", epsilon="1/10"),
 )
 
@@ -156,7 +157,7 @@ def ladder(case: Case, family: Pairs) -> Ladder:
 
 def _one_pair(epsilon: Fraction) -> Plot:
     return Plot(
-        "The weights of one pair (k = 2): both are 1, with room for one",
+        "The weights of one pair (k = 2), both labelled 1",
         "points, in a hidden order",
         (
             Trace.of("heavy: ½ + ε", "bars", [1], [float(HALF + epsilon)]),
