@@ -13,7 +13,7 @@ from explorer.labs.proof.tab import TAB, question_of
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Session
 from explorer.models.proofs import ladder_for
-from explorer.worker.jobs import Pending, Unavailable
+from explorer.worker.jobs import Pending, Unavailable, compute_now
 from tests.views.driver import in_window
 
 EXTREMES = {
@@ -63,7 +63,7 @@ async def test_every_step_shows_its_picture_and_its_note_loads(app, lab):
 async def test_the_bars_show_where_the_examples_go(app, tmp_path):
     await app.press("Proof")
     await app.press("Worked example")
-    assert {"1,409", "90", "39", "27", "25", "÷16"} <= set(app.words(0))
+    assert {"1,409", "90", "39", "27", "> 25", "÷16"} <= set(app.words(0))
     first, pinsker = (
         app.tagged(0, f"lost {step}")[0].area.width() for step in ("mean-to-probability", "pinsker")
     )
@@ -81,7 +81,8 @@ async def test_the_bars_show_where_the_examples_go(app, tmp_path):
 @in_window(lab="blocks", running=False)
 async def test_computed_steps_are_marked_and_a_hidden_truth_stays_hidden(app):
     await app.press("Proof")
-    assert len(app.tagged(0, "computed")) == 2
+    await app.type(m=6)
+    assert len(app.tagged(0, "computed")) == 3
     app.live.edit(partial(edits.set_truth, signs="+-"))
     await app.settle()
     assert app.cards[0].picture.rows[0].id == "fixed-truth" and app.layout_faults() == []
@@ -103,3 +104,20 @@ async def test_the_longest_ladder_fits(app):
 def test_the_ladder_stands_before_its_numbers_arrive(answer):
     frame = TAB.compose(LABS["assouad"].opening_scene(), lambda job: answer)
     assert all(row.formula and not row.comparison for row in frame.pictures[0].rows)
+
+
+@pytest.mark.parametrize("lab", EXTREMES)
+def test_the_sentence_points_to_the_worked_example_until_it_is_loaded(lab):
+    scene = LABS[lab].opening_scene()
+    assert "Worked example" in TAB.compose(scene, lambda job: Pending()).sentence
+    worked = TAB.controls(scene)[1].edit(scene)
+    assert "Worked example" not in TAB.compose(worked, compute_now).sentence
+
+
+@in_window(lab="blocks", running=False)
+async def test_the_note_on_repeats_loads_its_sample(app):
+    await app.press("Proof")
+    await choose(app, "posterior")
+    middle = app.tagged(1, "load")[0].area.center()
+    await app.click(1, middle.x(), middle.y())
+    assert any("143/321" in word for word in app.words(2))

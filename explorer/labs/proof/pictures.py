@@ -99,18 +99,19 @@ def ladder_picture(
     origin = max(0.0, math.log1p(min(counts, default=0)) - 0.7)
     length = max(0.7, math.log1p(max(counts, default=0)) - origin)
 
-    def gauge(after: int, before: int | None, factor: str) -> Gauge:
+    def gauge(after: int, before: int | None, factor: str, is_limit: bool = False) -> Gauge:
         low, high = sorted((math.log1p(n) - origin) / length for n in (after, before or after))
-        count = f"{after:,}" if after < 10**6 else short_count(after)
-        return Gauge(low, high, count, factor)
+        stated = after - is_limit
+        count = f"{stated:,}" if stated < 10**6 else short_count(stated)
+        return Gauge(low, high, "> " * (is_limit and stated < 10**6) + count, factor)
 
     def row(number: int, step: Step) -> Row:
         known, price = sides.get(step.id), steps.get(step.id)
         share = known.given_away if known else None
         is_false = known is not None and known.satisfy(step.relation) is False
         gap = None
-        if known and share is not None:
-            gap = Gauge(0 if is_false else 1 - share, float(not is_false), wording.gap(step, known))
+        if known and (label := wording.gap(step, known)):
+            gap = Gauge(0, 0, label) if is_false or share is None else Gauge(1 - share, 1, label)
         return Row(
             step.id,
             f"{number}. {step.title}",
@@ -122,7 +123,9 @@ def ladder_picture(
             wording.comparison(step, known) if known else "",
             is_false,
             gap,
-            gauge(price.after, price.before, wording.factor(price)) if price else None,
+            gauge(price.after, price.before, wording.factor(price), price.is_limit)
+            if price
+            else None,
             wording.cost(price) if price else "",
         )
 

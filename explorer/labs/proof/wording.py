@@ -1,6 +1,7 @@
 """A step's numbers in words."""
 
 import math
+from collections.abc import Mapping
 
 from explorer.labs.wording import amount, counted
 from explorer.models.numbers import write_number
@@ -15,6 +16,8 @@ def comparison(step: Step, sides: Sides) -> str:
     """Both sides, with digits enough to tell them apart, and the sign that is true of them."""
     if sides.missing:
         return "no exact value"
+    if math.isnan(sides.left):
+        return "no bound"
     digits = 3
     while digits < _MOST_DIGITS and not sides.are_equal and len(set(_both(sides, digits))) == 1:
         digits += 1
@@ -39,11 +42,13 @@ def _both(sides: Sides, digits: int) -> tuple[str, str]:
 
 
 def gap(step: Step, sides: Sides) -> str:
+    if sides.satisfy(step.relation) is False:
+        return "false here"
+    if step.is_vacuous(sides):
+        return "vacuous here"
     share = sides.given_away
     if share is None:
         return ""
-    if not sides.satisfy(step.relation):
-        return "false here"
     if share in (0, 1):
         return "gives away " + ("all" if share else "nothing")
     return "gives away " + ("< 1%" if share < 0.01 else "> 99%" if share > 0.99 else f"{share:.0%}")
@@ -61,12 +66,16 @@ def factor(price: Price) -> str:
     )
 
 
+def figure(price: Price) -> str:
+    return f"{'> ' * price.is_limit}{price.stated:,}"
+
+
 def cost(price: Price) -> str:
-    count = counted(price.after, "example")
+    count = "more than " * price.is_limit + counted(price.stated, "example")
     if price.before is None:
         return f"After this step the argument gives {count}."
     if price.before == price.after:
-        return f"It costs no examples: the argument still gives {price.after:,}."
+        return f"It costs no examples: the argument still gives {figure(price)}."
     return f"It takes the argument from {price.before:,} to {count}."
 
 
@@ -74,25 +83,31 @@ def standing(step: Step) -> str:
     return "proved" if step.proved else "computed"
 
 
-def summary(ladder: Ladder, prices: Prices | None) -> str:
+def summary(ladder: Ladder, prices: Prices | None, sides: Mapping[str, Sides]) -> str:
     """Where the examples go, or else how far the ladder reaches at these settings."""
     numbers = {step.id: number for number, step in enumerate(ladder.steps, 1)}
+    vacuous = [
+        numbers[step.id]
+        for step in ladder.steps
+        if step.id in sides and not step.outside and step.is_vacuous(sides[step.id])
+    ]
+    empty = f" The bound is vacuous at {_steps(vacuous)}." if vacuous else ""
     if ladder.budget and prices and prices.exact is not None and prices.steps:
-        last = list(prices.steps.values())[-1].after
+        last = list(prices.steps.values())[-1]
         text = (
             f"{ladder.budget.who} needs {counted(prices.exact, 'example')} for risk "
-            f"{write_number(ladder.budget.risk)} (exact); the proof gives {last:,}."
+            f"{write_number(ladder.budget.risk)} (exact); the proof gives {figure(last)}."
         )
         name, dearest = max(prices.steps.items(), key=lambda pair: pair[1].factor or 0)
-        if last and (size := factor(dearest)):
+        if not empty and last.after and (size := factor(dearest)):
             text += f" Step {numbers[name]} costs the most: {size}."
-        return text
+        return text + empty
     outside = [numbers[step.id] for step in ladder.steps if step.outside]
     computed = [numbers[step.id] for step in ladder.steps if not step.proved]
-    text = "These settings meet the hypotheses of every step."
+    text = "Every hypothesis is met."
     if outside:
-        text = f"These settings are outside the hypotheses of {_steps(outside)}."
-    return text + (f" Only computed, not proved: {_steps(computed)}." if computed else "")
+        text = f"Outside the hypotheses: {_steps(outside)}."
+    return text + empty + (f" Only computed: {_steps(computed)}." if computed else "")
 
 
 def _steps(numbers: list[int]) -> str:

@@ -133,6 +133,7 @@ def ladder(case: Case, family: Cube) -> Ladder:
             source="Zhang, Lemma 6, step 3",
             latex=r"\|P_\tau \wedge P_{\tau'}\|_1 \ge 1-\sqrt{\mathrm{KL}/2}",
             relation=">=",
+            bounds_chance=True,
             reason="The overlap is 1 less the total variation, which is at most √(KL/2). Unlike "
             "overlaps, divergences add up over examples.",
             sides=lambda: Sides(overlap(m), by_pinsker(m), 1e-14),
@@ -204,6 +205,7 @@ def ladder(case: Case, family: Cube) -> Ladder:
             or unless(at_most_examples(case, limit, worded("d/(1600ε²)", "d/(400γ²w)"))),
             note=_EVENT if plain else None,
             examples=lambda: None if lemma else math.floor(limit),
+            examples_fail=True,
         ),
     ]
     if margin == HALF:
@@ -218,6 +220,7 @@ def ladder(case: Case, family: Cube) -> Ladder:
         "Assouad's method",
         "W is the excess error, t the threshold; τ and τ′ differ in one sign.",
         tuple(steps),
+        "lemma-2",
         Numbers.of(25, d="100", epsilon="1/20")
         if plain
         else Numbers.of(50, d="100", margin="1/10", mass="1/2"),

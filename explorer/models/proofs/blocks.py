@@ -21,7 +21,9 @@ _REPEATS = Note(
     "The text calls M optimal, which repeats can upset. With N = 216, ε = 1/6, one cell seen "
     "three times as 1 and two once as 0, M says 1; but an unseen cell is 1 with chance 143/321 "
     "(the majority, 71/214).",
-    Numbers.of(5, learner="memorise-majority", d="1", epsilon="1/6", size="216"),
+    Numbers(
+        (("d", "1"), ("epsilon", "1/6")), 5, learner="memorise-majority", preset="Where M errs"
+    ),
 )
 _NOT_CONVEX = Note(
     "The text takes the least mean excess to be 1/√m, and convex. It is about 0.16997/√m, and "
@@ -133,6 +135,7 @@ def ladder(case: Case, family: Blocks) -> Ladder:
             source="Ben-David and Urner, Lemma 3, step 1",
             latex=r"\Pr[\mathrm{wrong\ majority}] \ge \mathrm{E}\,e(n) - r",
             relation=">=",
+            bounds_chance=True,
             reason="Cells are drawn without replacement, which tells a little more than tosses "
             "do. The allowance r is checked, not proved.",
             sides=lambda: Sides(wrong_majority_chance(family, m), by_coin(m), CELL_RESOLUTION),
@@ -153,8 +156,8 @@ def ladder(case: Case, family: Blocks) -> Ladder:
             source="Ben-David and Urner, Theorems 4, 5 and 8(2)",
             latex=r"2\varepsilon\,(e_{\mathrm{convex}}(m/d)-r)-r > \varepsilon/2",
             relation=">",
-            reason="Up to m = d/(32ε²), Pinsker keeps a coin's error above 0.28. Theorem 4 is "
-            "d = 1, and any infinite diameter holds such a block.",
+            reason="Up to m = d/(32ε²), Pinsker keeps a coin's error above 0.28. The rate "
+            "rests on the computed allowance r. Theorem 4 is d = 1.",
             sides=lambda: Sides(together(m), float(epsilon / 2)),
             figure=lambda: case.against_m(
                 "The bound on every learner's mean excess",
@@ -164,6 +167,7 @@ def ladder(case: Case, family: Blocks) -> Ladder:
                 limit=limit,
             ),
             outside=unless(*roomy, at_most_examples(case, limit, "d/(32ε²)")),
+            proved=False,
             note=_RATES,
         ),
     )
@@ -171,5 +175,6 @@ def ladder(case: Case, family: Blocks) -> Ladder:
         "A coin hidden in fixed labels",
         "W is the excess error, t the threshold, r = m/(dN), and e(n) a vote's error on n tosses.",
         steps,
+        "theorem-5",
         Numbers.of(12, learner="memorise-majority", d="4", epsilon="1/10"),
     )

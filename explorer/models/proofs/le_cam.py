@@ -173,6 +173,7 @@ def ladder(case: Case, family: LeCam) -> Ladder:
             outside=lemma or unless(at_most_examples(case, limit, "ln(1/(16δ))/(8ε²)")),
             note=_VACUOUS,
             examples=lambda: None if lemma else math.floor(limit),
+            examples_fail=True,
         ),
     )
     priced = 0 <= case.threshold < 2 * epsilon
@@ -180,6 +181,7 @@ def ladder(case: Case, family: LeCam) -> Ladder:
         "Le Cam's method",
         "W is the excess error, t the threshold, m₊ the number of + labels.",
         steps,
+        "delta",
         Numbers.of(91, delta="1/100", epsilon="1/20"),
         Budget(delta, "The best learner", needed) if priced else None,
     )

@@ -21,10 +21,13 @@ class Sides:
     """Smaller values cannot be told from zero."""
     missing: str = ""
     """Why the sides could not be computed."""
+    error: float = 0.0
+    """How far off a side may be because it is a difference of nearly equal numbers."""
 
     @property
     def are_equal(self) -> bool:
-        return math.isclose(self.left, self.right, rel_tol=_ROUNDING, abs_tol=10 * self.resolution)
+        slack = max(10 * self.resolution, self.error)
+        return math.isclose(self.left, self.right, rel_tol=_ROUNDING, abs_tol=slack)
 
     def satisfy(self, relation: Relation) -> bool | None:
         """None where a side is unknown."""
@@ -38,13 +41,15 @@ class Sides:
 
     @property
     def given_away(self) -> float | None:
-        """The gap as a share of the larger side. It is 1 where the sides differ in sign."""
+        """The gap as a share of the larger side. A negative side leaves no such share."""
         if math.isnan(self.left) or math.isnan(self.right):
             return None
         if self.are_equal:
             return 0.0
-        larger = max(abs(self.left), abs(self.right))
-        return 1.0 if math.isinf(larger) else min(1.0, abs(self.left - self.right) / larger)
+        if min(self.left, self.right) < 0:
+            return None
+        larger = max(self.left, self.right)
+        return 1.0 if math.isinf(larger) else abs(self.left - self.right) / larger
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,8 @@ class Numbers:
     delta: str | None = None
     threshold: str | None = None
     learner: str = "erm"
+    preset: str = ""
+    """The label of the lab's preset that loads these settings with a sample."""
 
     @classmethod
     def of(
@@ -90,10 +97,20 @@ class Step:
     outside: str = ""
     """The hypothesis that the settings break, if any."""
     proved: bool = True
-    """False where the step is only checked by computation."""
+    """False where the step is only checked by computation, or concludes from one that is."""
+    bounds_chance: bool = False
+    """Whether the right side bounds a quantity that lies between 0 and 1 anyway."""
     note: Note | None = None
     examples: Callable[[], int | None] | None = None
     """The sample size that the argument gives if all later steps were exact."""
+    examples_fail: bool = False
+    """Whether `examples` is the largest m that fails, and not the least that is enough."""
+
+    def is_vacuous(self, sides: Sides) -> bool:
+        """Whether the bound is true of every chance, and so says nothing."""
+        return self.bounds_chance and (
+            sides.right <= 0 if ">" in self.relation else sides.right >= 1
+        )
 
     def evaluate(self) -> Sides:
         try:
@@ -117,6 +134,8 @@ class Ladder:
     title: str
     symbols: str
     steps: tuple[Step, ...]
+    conclusion: str
+    """The id of the step that the others lead to."""
     showcase: Numbers
     budget: Budget | None = None
 
