@@ -75,6 +75,7 @@ def _report(
             "reason": found.reason,
             "checked_to": found.checked_to,
             "method": found.method,
+            "at_least": found.at_least,
             "monotone": found.monotone,
             "m_interval": found.between,
             "ruled_out": _bound_object(lower),
@@ -101,12 +102,16 @@ def _answer(found: Complexity) -> list[str]:
     if found.m is None:
         return [f"examples needed: not found ({found.method})", str(found.reason)]
     method: str = found.method
+    if found.at_least:
+        method = "the worst found" + ", simulated" * (method == "simulated")
     if found.between:
         low, high = found.between
         method += f"; 95% intervals leave {low:,} " + (f"to {high:,}" if high else "or more")
     return [
-        f"examples needed: {found.m:,} ({method})",
+        f"examples needed: {'at least ' * found.at_least}{found.m:,} ({method})",
         "The chance of failing never rises with m, so every larger m is enough."
+        if found.monotone and not found.at_least
+        else "Each chance is for the worst value found. Another might need more examples."
         if found.monotone
         else f"The curve need not be monotone. Larger m were spot-checked to {found.checked_to:,}.",
     ]

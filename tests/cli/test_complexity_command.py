@@ -58,3 +58,9 @@ def test_a_custom_class_is_answered_without_a_theorem(ask):
 def test_bad_input_gets_one_message(command, line, named):
     status, out, err = command(f"complexity {line}")
     assert (status, out) == (2, "") and named in err
+
+
+def test_a_need_against_the_worst_found_is_only_a_lower_bound(command, ask):
+    line = "complexity le-cam epsilon=1/20 --delta 1/100"
+    assert "at least 2,163 (the worst found)" in command(f"{line} --worst margin")[1]
+    assert ask(f"{line} --worst margin")["at_least"] and not ask(line)["at_least"]

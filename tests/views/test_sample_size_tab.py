@@ -55,12 +55,12 @@ async def test_le_cams_539_stand_beside_the_theorems_91(app):
         )
 
     await app.press("Worst margin")
-    assert {"539", "2,163"} <= set(app.words(0)) and "0.16997/√m" in app.words(1)
+    assert {"539", "at least 2,163"} <= set(app.words(0)) and "0.16997/√m" in app.words(1)
     m, mean = max(drawn(app, 1, "learner 0").items())
     assert mean * m**0.5 == pytest.approx(0.16997, abs=2e-5)
     assert app.layout_faults() == []
     await app.press("Worst margin")
-    assert "2,163" not in app.words(0)
+    assert "at least 2,163" not in app.words(0)
 
 
 @in_window("assouad", running=False)

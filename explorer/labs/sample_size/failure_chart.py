@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from explorer.labs.pictures.picture import Figure
 from explorer.labs.sample_size.chart import Chart, Line, Mark, Region, Scale, Stroke, Zone, x_of
-from explorer.labs.sample_size.known import Known, learner_line, need_text
+from explorer.labs.sample_size.known import Known, basis, learner_line, need_text
 from explorer.labs.wording import amount, percent, percent_interval
 from explorer.models.constructions.base import CoinFamily
 from explorer.models.constructions.cube import Cube
@@ -93,9 +93,9 @@ def _figures(known: Known) -> Iterator[Figure]:
     where = "this truth" if known.first.truth else "this family"
     needs = [(study.plain.need, f"needed on {where}")]
     if knob := known.question.knob:
-        needs.append((study.curves[0].need, f"needed against the worst {knob.value}"))
+        needs.append((study.curves[0].need, f"needed over all {knob.plural}"))
     for need, meaning in needs:
-        yield Figure(need_text(need), f"{meaning} ({need.method})" if need else meaning)
+        yield Figure(need_text(need), f"{meaning} ({basis(need)})" if need else meaning)
     if not knob and known.at_m:
         reading = known.at_m[0]
         how = percent_interval(*reading.failure_interval) if reading.failure_interval else "exact"

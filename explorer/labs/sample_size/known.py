@@ -75,7 +75,17 @@ def need_text(need: Complexity | None) -> str:
         return "?"
     if need.m is None:
         return "none found"
-    return f"{need.m:,}" if need.method == "exact" else f"about {need.m:,}"
+    return f"{qualifier(need)}{need.m:,}"
+
+
+def qualifier(need: Complexity) -> str:
+    return "at least " * need.at_least + "about " * (need.method == "simulated")
+
+
+def basis(need: Complexity) -> str:
+    if need.at_least:
+        return "the worst found" + ", simulated" * (need.method == "simulated")
+    return need.method
 
 
 def learner_line(

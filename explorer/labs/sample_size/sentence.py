@@ -1,6 +1,6 @@
 """The tab's answer in two lines: what the learner needs, and what the theorem says."""
 
-from explorer.labs.sample_size.known import Known
+from explorer.labs.sample_size.known import Known, basis, qualifier
 from explorer.labs.sample_size.mean_chart import limit_formula
 from explorer.labs.wording import amount, counted
 from explorer.models.complexity.search import Complexity
@@ -23,15 +23,18 @@ def _need(known: Known) -> str:
         if ignores_the_sample(known.first):
             return f"{where} no number of examples is enough for {who}: it ignores them."
         return str(need.reason)
-    about = "about " * (need.method == "simulated")
-    return f"{where} {who} needs {about}{counted(need.m, 'example')} ({_assurance(need)})."
+    return (
+        f"{where} {who} needs {qualifier(need)}{counted(need.m, 'example')} ({_assurance(need)})."
+    )
 
 
 def _assurance(need: Complexity) -> str:
     if need.between:
         low, high = need.between
-        return f"simulated; 95%: {low:,} " + (f"to {high:,}" if high else "or more")
-    return "exact" if need.monotone else f"exact; spot-checked to m = {need.checked_to:,}"
+        return f"{basis(need)}; 95%: {low:,} " + (f"to {high:,}" if high else "or more")
+    if need.monotone or need.at_least:
+        return basis(need)
+    return f"exact; spot-checked to m = {need.checked_to:,}"
 
 
 def _context(known: Known) -> str:
@@ -41,7 +44,7 @@ def _context(known: Known) -> str:
         if formula := limit_formula(known):
             return (
                 f"On one family the floor falls exponentially. Over all "
-                f"{'margins' if knob.value == 'margin' else 'masses'} it falls only like {formula}."
+                f"{knob.plural} it falls only like {formula}."
             )
         return "One family is soon learned. An adversary who knows m picks one that is still hard."
     lower, upper, best = known.lower, known.upper, known.study.best

@@ -18,6 +18,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import ndtr
 
 from explorer.models.arrays import Floats
+from explorer.models.complexity.block_jumps import BlockJumps
 from explorer.models.complexity.readings import Reading, read
 from explorer.models.complexity.search import (
     BUDGET_SECONDS,
@@ -50,6 +51,10 @@ _BLOCK_DENOMINATORS = (200, 160, 128, 100, 80, 64, 50, 40, 32, 25, 20, 16, 12, 1
 class Knob(Enum):
     MARGIN = "margin"
     MASS = "mass"
+
+    @property
+    def plural(self) -> str:
+        return "margins" if self is Knob.MARGIN else "masses"
 
 
 def knobs_of(family: Construction) -> tuple[Knob, ...]:
@@ -99,6 +104,9 @@ class Envelope:
         rule = experiment.learner.declare(experiment.setting)
         if isinstance(rule, Memorises) and isinstance(self.family, Pairs):
             best = max(_margins_against_memorising(self.family.room, threshold), key=height)
+        elif isinstance(self.family, Blocks) and threshold > 0:
+            remembered = experiment.m if isinstance(rule, Memorises) else 0
+            best = self._worst_on_blocks(BlockJumps(self.family, threshold, remembered), height)
         else:
             best = _peak(_jumps(self, threshold), height)
         return max(reading(best), reading(self.present), key=lambda each: each.failure)
@@ -134,7 +142,7 @@ class Envelope:
         checkpoint: Checkpoint = lambda: None,
         seconds: float = BUDGET_SECONDS,
     ) -> Complexity:
-        return settles_at(
+        found = settles_at(
             lambda m, check: self.worst_failure(replace(experiment, m=m), threshold, check, delta),
             delta,
             natural_scale(self.family),
@@ -142,6 +150,7 @@ class Envelope:
             checkpoint,
             seconds,
         )
+        return replace(found, at_least=True)
 
     def asymptote(self) -> float | None:
         """c such that the floor tends to c/√m for the margin, or to c/m for the mass."""
@@ -154,6 +163,18 @@ class Envelope:
         if isinstance(family, Blocks):
             return None
         return normal_limit()[1] * math.sqrt(family.mass * family.hidden_signs)
+
+    def _worst_on_blocks(self, jumps: BlockJumps, height: Callable[[Fraction], float]) -> Fraction:
+        """First which jump, then how far above it. A jump may lie past either end of the range."""
+        ladder = _ladder(self)
+        wrong_at = {
+            margin: wrong
+            for wrong in _counts_up_to(jumps.blocks.sites)
+            for margin in _allowed(self, jumps.margins(wrong)[:1])
+        }
+        best = _peak(sorted({ladder[0], *wrong_at, ladder[-1]}), height)
+        near = jumps.margins(wrong_at.get(best, jumps.blocks.sites))
+        return max([best, *_allowed(self, near)], key=height)
 
     def _likely_rung(self, m: int) -> int:
         """Where a good learner does worst: the sample is just too small to tell."""
@@ -198,6 +219,12 @@ def _uphill(
         best = max(around, key=lambda index: height(values[index]))
         at, stride = best, stride // 2 if best == at else stride
     return values[at]
+
+
+def _counts_up_to(d: int) -> list[int]:
+    """Every count to 200, and then 2% apart, since a memoriser's jumps move with each m."""
+    sparse = np.geomspace(1, d, 2 + round(50 * math.log(d))).round().astype(int).tolist()
+    return sorted({*range(1, min(d, 200) + 1), *sparse})
 
 
 def _just_above(value: Fraction | float, digits: int) -> Fraction:
@@ -247,10 +274,6 @@ def _jumps(envelope: Envelope, threshold: Fraction) -> list[Fraction]:
     cost = family.steps_per_mistake * family.unit / envelope.present
     edges = [threshold / (cost * k) for k in range(family.possible_mistakes, 0, -1)]
     edges = [max(edge, ladder[0]) for edge in edges if edge < ladder[-1]]
-    if isinstance(family, Blocks):  # Only margins that split a block evenly exist.
-        near = {Fraction(1, math.ceil(1 / edge) - 1) for edge in edges}
-        above = (each for each in ladder if each > min(edges, default=0))
-        return sorted({*_allowed(envelope, sorted(near)), *above, ladder[-1]})
     jumps = {min(ladder[-1], _just_above(edge, 7)) for edge in edges}
     # Saying 1 everywhere costs the heavy point's weight, which is largest at the least mass.
     return sorted({*jumps, ladder[-1], *ladder[: isinstance(family, RarePoints)]})

@@ -42,6 +42,8 @@ class Complexity:
     """Whether the curve is proved never to rise, so that the answer holds past `checked_to`."""
     between: tuple[int, int | None] | None = None
     """If simulated: the range that readings clear of δ by their 95% intervals leave for m."""
+    at_least: bool = False
+    """Whether m is for the worst margin or mass found, so that another might need more."""
 
 
 def examples_needed(

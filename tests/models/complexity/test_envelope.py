@@ -93,3 +93,20 @@ def test_blocks_keep_to_margins_that_split_them(parameters):
     terms = experiment, Fraction(1, 20), Fraction(1, 20)
     worst = Envelope(experiment.construction, Knob.MARGIN).examples_needed(*terms)
     assert worst.m > examples_needed(*terms).m
+
+
+@pytest.mark.parametrize("learner", ["erm", "memorise-majority"])
+@pytest.mark.parametrize(
+    ("parameters", "m", "margins"),
+    [
+        ({}, 416, ["1/38", "2/77", "0.0251", "0.025101", "1/19"]),
+        ({"size": 1000}, 150, [Fraction(k, 1000) for k in range(24, 100, 2)]),
+    ],
+)
+def test_no_margin_near_a_jump_is_worse_on_blocks(learner, parameters, m, margins):
+    experiment, threshold = make_experiment("blocks", parameters, m, learner), Fraction(1, 20)
+    envelope = Envelope(experiment.construction, Knob.MARGIN)
+    worst = envelope.worst_failure(experiment, threshold).failure
+    for margin in margins:
+        member = replace(experiment, construction=envelope.at(Fraction(margin)))
+        assert worst >= exact_law(member).failure(threshold) - 1e-9, margin
