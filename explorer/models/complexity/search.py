@@ -28,6 +28,8 @@ _LOOKS_BEYOND = 4
 _EVERY_M_UP_TO = 32
 _FAILURES_WANTED = 400
 _FEWEST_FAILURES = 5
+_NEAR_DELTA = 0.5
+_LEAST_RISE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,9 @@ class _Search:
                 raise _GivingUp(
                     f"Near m = {m:,} there is no exact law, and {runs:,} runs cannot resolve δ."
                 )
-            if (self.monotone and not runs) or all(map(self._passes, self._checks(m))):
+            if self.monotone and not runs:
+                return m
+            if all(map(self._passes, self._checks(m))) and (runs or self._humps_pass(m)):
                 return m
 
     def answer(self, m: int | None, reason: str | None) -> Complexity:
@@ -183,6 +187,45 @@ class _Search:
                 if math.sqrt(low) <= root <= math.sqrt(high):
                     return math.ceil(root**2)
         return (low + high) // 2
+
+    def _humps_pass(self, m: int) -> bool:
+        """Look for the top around each rung that stands above its neighbours and near δ."""
+        rungs = [m]
+        for each in sorted(self.readings):
+            if each > rungs[-1] + max(1, rungs[-1] // 16) and not self.readings[each].runs:
+                rungs.append(each)
+
+        def height(rung: int) -> float:
+            return max(self.readings[n].failure for n in (rung, rung + 1) if n in self.readings)
+
+        at = 1
+        while at < len(rungs) and self.last_failing < m:
+            before, rung = rungs[at - 1 : at + 1]
+            if height(rung) > max(height(before) + _LEAST_RISE, _NEAR_DELTA * self.delta):
+                if rung == rungs[-1] and rung < MOST_EXAMPLES:  # Still rising at the last rung.
+                    rungs.append(min(MOST_EXAMPLES, 2 * rung))
+                    self._tooth(rungs[-1])
+                after = rungs[min(at + 1, len(rungs) - 1)]
+                if height(rung) >= height(after):
+                    self._seek_top(before, rung, after)
+            at += 1
+        return self.last_failing < m
+
+    def _seek_top(self, low: int, top: int, high: int) -> None:
+        """Halve the wider side of the highest point, until the top is found or some m fails."""
+        failing = self.last_failing
+        while high - low > 2 and self.last_failing == failing:
+            probe = (low + top) // 2 if top - low > high - top else (top + high) // 2
+            if self._tooth(probe) > self._tooth(top):
+                top, probe = probe, top
+            low, high = (probe, high) if probe < top else (low, probe)
+
+    def _tooth(self, m: int) -> float:
+        """The higher of two neighbours, which takes out a zigzag."""
+        pair = m, min(MOST_EXAMPLES, m + 1)
+        for each in pair:
+            self._passes(each)
+        return max(self.readings[each].failure for each in pair)
 
     def _checks(self, m: int) -> list[int]:
         """Far ones first, since a failure there makes the near ones needless."""

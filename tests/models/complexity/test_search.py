@@ -125,3 +125,24 @@ def test_runs_too_few_for_delta_give_no_answer(no_laws, monkeypatch):
     monkeypatch.setattr(readings, "_MOST_BATCHES", 5)
     found = need(make_experiment("assouad", {"d": 100, "epsilon": "1/4"}), "1/1000000")
     assert (found.m, found.method) == (None, "simulated") and "cannot resolve" in found.reason
+
+
+@pytest.mark.parametrize("delta", [0.3245, 0.324, 0.32, 0.33])
+def test_a_smooth_hump_between_two_rungs_is_found(delta):
+    parameters = {"d": 1, "margin": "1/20", "mass": "1/10"}
+    experiment = make_experiment("noisy-cube", parameters, ties="positive", truth="+")
+
+    def failure(m):
+        votes = range(m + 1)
+        return binom.pmf(votes, m, 0.1) @ binom.sf([n // 2 for n in votes], votes, 0.45)
+
+    last = max((m for m in range(200) if failure(m) > delta), default=-1)
+    assert need(experiment, delta).m == last + 1
+
+
+@given(st.integers(40, 10**6))
+def test_a_hump_that_only_just_tops_delta_is_found_wherever_it_is(top):
+    def curve(m, check):
+        return Reading(m, 0.5 + (m == top) / 1000 - abs(m - top) / (m + top) / 5, 0)
+
+    assert settles_at(curve, Fraction(1, 2), 100, monotone=False).m == top + 1
