@@ -123,7 +123,8 @@ def _theorems(experiment: Experiment, lower: Bound | None, upper: Bound | None) 
         lines.append(f"{lower.source} {lower.silent}.")
     elif lower:
         caveat = " It does not bind one fixed truth." if experiment.truth else ""
-        lines.append(f"{lower.source} rules out m ≤ {lower.m:,} for every learner.{caveat}")
+        sizes = f"m ≤ {lower.m:,}" if lower.m else "only m = 0"
+        lines.append(f"{lower.source} rules out {sizes} for every learner.{caveat}")
     if upper and upper.m:
         lines.append(f"{upper.source} promises success from {counted(upper.m, 'example')}.")
     return lines

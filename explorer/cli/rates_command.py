@@ -105,7 +105,7 @@ def _for_people(rates: Rates) -> list[str | Table]:
         f"{write_number(settings.epsilon)}. Tsybakov noise has a = {write_number(settings.noise)}.",
         _table(rates.by_epsilon, epsilons, theory, settings.delta),
         _table(rates.by_d, dimensions, ["1"] * len(rates.by_d), settings.delta),
-        "The slopes against d near 1 only once d outweighs ln(1/δ).",
+        "The slopes against d come close to 1 only when d is much larger than ln(1/δ).",
         *sorted({f"A point is missing. {each.reason}" for each in needed if each.m is None}),
     ]
 

@@ -64,3 +64,9 @@ def test_a_need_against_the_worst_found_is_only_a_lower_bound(command, ask):
     line = "complexity le-cam epsilon=1/20 --delta 1/100"
     assert "at least 2,163 (the worst found)" in command(f"{line} --worst margin")[1]
     assert ask(f"{line} --worst margin")["at_least"] and not ask(line)["at_least"]
+
+
+def test_a_theorem_is_cited_with_its_limits(command):
+    assert "for proper learners only" in command("complexity pairs --learner memorise")[1]
+    assert "proper" not in command("complexity blocks")[1]
+    assert "rules out only m = 0" in command("complexity assouad")[1]

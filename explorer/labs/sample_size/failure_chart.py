@@ -81,7 +81,7 @@ def _figures(known: Known) -> Iterator[Figure]:
     lower, upper, study = known.lower, known.upper, known.study
     if lower and lower.m is not None:
         yield Figure(
-            f"m ≤ {lower.m:,}" if lower.m else "m = 0", f"ruled out by {lower.source} (bound)"
+            f"m ≤ {lower.m:,}" if lower.m else "only m = 0", f"ruled out by {lower.source} (bound)"
         )
     elif lower and isinstance(known.family, Cube):
         yield Figure("no figure", f"{lower.source} {lower.silent}")
@@ -89,7 +89,9 @@ def _figures(known: Known) -> Iterator[Figure]:
         yield Figure(f"{upper.m:,}", f"suffice by {upper.source}, with δ put in (bound)")
     elif lower and isinstance(known.family, CoinFamily):
         rate = known.family.hidden_signs / known.family.margin**2
-        yield Figure(f"d/ε² = {amount(rate)}", f"{lower.source}: a rate, with no proved constant")
+        whom = f" for {lower.binds}s only" if lower.binds != "learner" else ""
+        meaning = f"{lower.source}: a rate{whom}, with no proved constant"
+        yield Figure(f"d/ε² = {amount(rate)}", meaning)
     where = "this truth" if known.first.truth else "this family"
     needs = [(study.plain.need, f"needed on {where}")]
     if knob := known.question.knob:

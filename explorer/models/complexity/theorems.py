@@ -22,6 +22,7 @@ class Bound:
     m: int | None
     silent: str = ""
     """Why it gives no figure at these settings, as words to follow `source`."""
+    binds: str = "learner"
 
 
 def ruled_out(family: Construction, threshold: Fraction, delta: Fraction) -> Bound | None:
@@ -34,7 +35,9 @@ def ruled_out(family: Construction, threshold: Fraction, delta: Fraction) -> Bou
         return _assouad(family, threshold, delta)
     if isinstance(family, Blocks | Pairs):
         number = 9 if isinstance(family, Pairs) else 4 if family.sites == 1 else 5
-        return Bound(f"Theorem {number}", None, "gives the rate d/ε², but no constant")
+        whom = " for proper learners only" if isinstance(family, Pairs) else ""
+        silent = f"gives the rate d/ε²{whom}, but no constant"
+        return Bound(f"Theorem {number}", None, silent, family.floor_binds)
     return None
 
 
