@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from explorer.files.sessions import open_session, save_session
 from explorer.labs import edits
 from explorer.labs.registry import LABS
-from explorer.labs.sample_size.chart import m_at, x_of
+from explorer.labs.sample_size.chart import Scale, m_at, x_of
 from explorer.labs.sample_size.state import SampleSizeState
 from explorer.labs.sample_size.tab import TAB
 from explorer.labs.scene import Session
@@ -55,7 +55,9 @@ async def test_le_cams_539_stand_beside_the_theorems_91(app):
         )
 
     await app.press("Worst margin")
-    assert {"539", "at least 2,163"} <= set(app.words(0)) and "0.16997/√m" in app.words(1)
+    assert {"539", "at least 2,163"} <= set(app.words(0))
+    key = {"floor’s limit 0.16997/√m", "other margins", "under the worst margin’s floor"}
+    assert key <= set(app.words(1))
     m, mean = max(drawn(app, 1, "learner 0").items())
     assert mean * m**0.5 == pytest.approx(0.16997, abs=2e-5)
     assert app.layout_faults() == []
@@ -154,3 +156,17 @@ def test_the_switch_is_saved(tmp_path):
     assert (back.tab, back.sample_size) == (scene.tab, scene.sample_size)
     with pytest.raises(InputError, match="margin, mass"):
         SampleSizeState("size")
+
+
+def test_far_apart_readings_are_not_joined():
+    scale = Scale(0, 1, logarithmic=False)
+    trace = scale.trace_computed([(0, 0.9), (1, 0.8), (60, 0.5), (100, 0.4), (1000, 0.1)])
+    np.testing.assert_array_equal(trace[:, 1], [0.9, 0.8, np.nan, 0.5, 0.4, np.nan, 0.1])
+    assert scale.trace_computed([]).shape == (0, 2)
+
+
+def test_assouads_figures_cannot_be_taken_for_its_settings():
+    scene = replace(opened("assouad"), sample_size=SampleSizeState("margin"))
+    failure, mean = TAB.compose(scene, compute_now).pictures
+    assert failure.figures[0].value == "only m = 0"
+    assert "γ = 2ε" in mean.figures[1].meaning

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from explorer.models.arrays import Floats
 from explorer.models.complexity.trends import MOST_EXAMPLES
 
 _MOST_DECADE_TICKS = 7
+_WIDEST_JOIN = 0.6
+"""Along x: a factor of four in m."""
 
 
 class Stroke(Enum):
@@ -134,6 +137,15 @@ class Scale:
                     rows.append((before_x + share * (x - before_x), edge))
             rows.append((x, y if low <= y <= high else math.nan))
         return np.array(rows).reshape(-1, 2)
+
+    def trace_computed(self, points: Sequence[tuple[int, float]]) -> Floats:
+        """As `trace`, with a gap too between readings so far apart that a line would be a guess."""
+        xs = [x_of(m) for m, _ in points]
+        cuts = [at for at in range(1, len(xs)) if xs[at] - xs[at - 1] > _WIDEST_JOIN]
+        pieces = [self.trace(points[: (cuts or [len(xs)])[0]])]
+        for start, end in pairwise([*cuts, len(xs)]):
+            pieces += [np.array([(xs[start], math.nan)]), self.trace(points[start:end])]
+        return np.vstack(pieces)
 
     def beneath(self, points: Sequence[tuple[int, float]]) -> Floats:
         """The outline of the part of the chart that is under a curve."""

@@ -56,7 +56,7 @@ def _lines(known: Known, scale: Scale) -> Iterator[Line]:
         yield learner_line(name, rank, scale, values)
     if known.question.knob:
         points = [(each.m, each.failure) for each in known.study.plain.failures]
-        yield Line("this family", Stroke.ONE_FAMILY, scale.trace(points))
+        yield Line("this family", Stroke.ONE_FAMILY, scale.trace_computed(points))
     if (upper := known.upper) and upper.m and upper.m <= known.study.reach:
         upright = scale.between(x_of(upper.m), x_of(upper.m))[:2]
         yield Line(f"{upper.source}: {upper.m:,} suffice", Stroke.PROMISE, upright)

@@ -11,6 +11,7 @@ from explorer.models.complexity.search import Complexity
 from explorer.models.complexity.study import Question, Study
 from explorer.models.complexity.theorems import Bound, enough, ruled_out
 from explorer.models.constructions.base import Construction
+from explorer.models.constructions.cube import Assouad
 from explorer.models.experiment import Experiment
 
 
@@ -67,7 +68,8 @@ class Known:
     def worst_value(self, value: Fraction | None) -> str:
         """As in "at margin 0.0251"."""
         knob = self.question.knob
-        return f" at {knob.value} {float(value):.3g}" if knob and value else ""
+        which = " γ = 2ε =" if isinstance(self.family, Assouad) else ""
+        return f" at {knob.value}{which} {float(value):.3g}" if knob and value else ""
 
 
 def need_text(need: Complexity | None) -> str:
@@ -96,5 +98,5 @@ def learner_line(
         for m, _, interval in values
         if interval
     )
-    points = scale.trace([(m, value) for m, value, _ in values])
+    points = scale.trace_computed([(m, value) for m, value, _ in values])
     return Line(name, Stroke.LEARNER, points, rank, whiskers)

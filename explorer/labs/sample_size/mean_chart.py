@@ -13,7 +13,7 @@ from explorer.models.complexity.envelope import Knob, normal_limit
 from explorer.models.complexity.readings import Reading
 from explorer.models.complexity.theorems import proved_mean
 from explorer.models.constructions.blocks import Blocks
-from explorer.models.constructions.cube import Cube, LeCam, NoisyCube
+from explorer.models.constructions.cube import Assouad, Cube, LeCam, NoisyCube
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.numbers import write_number
 
@@ -94,25 +94,29 @@ def _scale(known: Known) -> Scale:
 
 def _lines(known: Known, scale: Scale) -> Iterator[Line]:
     study = known.study
-    for member in study.members:
-        yield Line("", Stroke.FAINT, scale.trace([(each.m, each.mean) for each in member]))
+    knob = known.question.knob
+    for index, member in enumerate(study.members):
+        name = f"other {knob.plural}" if knob and not index else ""
+        yield Line(name, Stroke.FAINT, scale.trace([(each.m, each.mean) for each in member]))
     for rank, (name, curve) in enumerate(zip(known.names, study.curves, strict=True)):
         readings = curve.means if rank else known.with_present(curve.means, 1)
         values = [(each.m, each.mean, each.mean_interval) for each in readings]
         yield learner_line(name, rank, scale, values)
     if known.question.knob:
         points = [(each.m, each.mean) for each in study.plain.means]
-        yield Line("this family", Stroke.ONE_FAMILY, scale.trace(points))
+        yield Line("this family", Stroke.ONE_FAMILY, scale.trace_computed(points))
     if formula := limit_formula(known):
         limits = [(m, _limit_at(known, m) or 0.0) for m in _fine_grid(study.reach)[1:]]
-        yield Line(formula, Stroke.LIMIT, scale.trace(limits))
+        yield Line(f"floor’s limit {formula}", Stroke.LIMIT, scale.trace(limits))
     if proved := _proved(known):
         yield Line("", Stroke.THEOREM, scale.trace(proved))
 
 
 def _regions(known: Known, scale: Scale) -> Iterator[Region]:
     if len(floors := known.study.floors) > 1:
-        yield Region("under the floor", Zone.IMPOSSIBLE, scale.beneath(floors))
+        knob = known.question.knob
+        name = f"under the worst {knob.value}’s floor" if knob else "under the floor"
+        yield Region(name, Zone.IMPOSSIBLE, scale.beneath(floors))
     if proved := _proved(known):
         yield Region("proved by Lemma 5", Zone.PROVED, scale.beneath(proved))
 
@@ -137,9 +141,11 @@ def _figures(known: Known) -> Iterator[Figure]:
         how = "simulated, 95%" if reading.runs else "exact"
         yield Figure(_mean(reading), f"mean excess at {where} ({how})")
         if reading.worst and known.question.knob:
-            yield Figure(amount(reading.worst), f"the worst {known.question.knob.value} found")
+            which = " γ = 2ε" if isinstance(known.family, Assouad) else ""
+            meaning = f"the worst {known.question.knob.value}{which} found"
+            yield Figure(amount(reading.worst), meaning)
     if limit := _limit_at(known, known.m):
-        yield Figure(amount(limit), f"{limit_formula(known)}, for large m")
+        yield Figure(amount(limit), f"the floor’s limit, {limit_formula(known)}")
     if known.question.knob:
         return
     if known.floor is None:

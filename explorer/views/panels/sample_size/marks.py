@@ -40,6 +40,10 @@ def draw_line(drawing: Drawing, name: str, line: Line, axes: Axes, marked: bool)
         Stroke.PROMISE: (theme.positive, 2, True),
     }[line.stroke]
     drawing.curve(name, axes, x, y, colour, width, dashed)
+    joined = np.pad(np.isfinite(y), 1)
+    if len(alone := seen[~joined[seen] & ~joined[seen + 2]]):
+        size = px(2 * width + 2)
+        drawing.symbols(f"{name} alone", axes, x[alone], y[alone], shape, size, colour)
     for at, low, high in line.whiskers:
         ends = (axes.x(at), axes.y(low)), (axes.x(at), axes.y(high))
         drawing.rule(*ends, colour, 1.5, on_top=True, tag="interval")
