@@ -89,13 +89,15 @@ def _figures(known: Known) -> Iterator[Figure]:
         yield Figure(f"{upper.m:,}", f"suffice by {upper.source}, with δ put in (bound)")
     elif lower and isinstance(known.family, CoinFamily):
         rate = known.family.hidden_signs / known.family.margin**2
-        whom = f" for {lower.binds}s only" if lower.binds != "learner" else ""
-        meaning = f"{lower.source}: a rate{whom}, with no proved constant"
+        limit = (
+            ", with no proved constant" if lower.binds == "learner" else f" for {lower.binds}s only"
+        )
+        meaning = f"{lower.source}: a rate{limit}"
         yield Figure(f"d/ε² = {amount(rate)}", meaning)
     where = "this truth" if known.first.truth else "this family"
     needs = [(study.plain.need, f"needed on {where}")]
     if knob := known.question.knob:
-        needs.append((study.curves[0].need, f"needed over all {knob.plural}"))
+        needs.append((study.curves[0].need, f"needed to cover all {knob.plural}"))
     for need, meaning in needs:
         yield Figure(need_text(need), f"{meaning} ({basis(need)})" if need else meaning)
     if not knob and known.at_m:

@@ -141,8 +141,8 @@ def _figures(known: Known) -> Iterator[Figure]:
         how = "simulated, 95%" if reading.runs else "exact"
         yield Figure(_mean(reading), f"mean excess at {where} ({how})")
         if reading.worst and known.question.knob:
-            which = " γ = 2ε" if isinstance(known.family, Assouad) else ""
-            meaning = f"the worst {known.question.knob.value}{which} found"
+            which = ", as γ = 2ε" if isinstance(known.family, Assouad) else ""
+            meaning = f"the worst {known.question.knob.value} found{which}"
             yield Figure(amount(reading.worst), meaning)
     if limit := _limit_at(known, known.m):
         yield Figure(amount(limit), f"the floor’s limit, {limit_formula(known)}")

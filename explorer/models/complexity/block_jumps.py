@@ -1,14 +1,16 @@
 """The margins at which k wrongly filled blocks have just begun to cost more than the threshold."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from explorer.models.constructions.blocks import LARGEST_SIZE, Blocks
 from explorer.models.constructions.cube import HALF
 
-_CLEARANCES = (3, 2, 1, 0, 4)
+_CLEARANCES = tuple(Fraction(eighths, 8) for eighths in range(-8, 41))
 """In standard deviations of what memorising saves."""
+_LIKELY_CLEARANCE = Fraction(2)
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,10 @@ class BlockJumps:
     remembered: int
     """How many examples the learner memorises: m, or none."""
 
-    def margins(self, wrong: int) -> list[Fraction]:
-        """The first is the likeliest to be worst."""
+    def likely(self, wrong: int) -> list[Fraction]:
+        return self.margins(wrong, [_LIKELY_CLEARANCE])
+
+    def margins(self, wrong: int, clearances: Sequence[Fraction] = _CLEARANCES) -> list[Fraction]:
         d, size_is_set = self.blocks.sites, "size" in self.blocks.given
         size = self.blocks.size if size_is_set else LARGEST_SIZE
         seen = Fraction(-math.expm1(-self.remembered / (d * size)))
@@ -30,7 +34,7 @@ class BlockJumps:
         # slope·margin − seen/2.
         slope = Fraction(2 * wrong, d) * (1 - seen) + seen
         margins = []
-        for clearance in _CLEARANCES:
+        for clearance in clearances:
             edge = (self.threshold + seen / 2 + clearance * spread) / slope
             majority = math.floor((HALF + edge) * size) + 1
             while not size_is_set and math.gcd(majority, size) > 1:

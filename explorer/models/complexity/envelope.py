@@ -170,11 +170,12 @@ class Envelope:
         wrong_at = {
             margin: wrong
             for wrong in _counts_up_to(jumps.blocks.sites)
-            for margin in _allowed(self, jumps.margins(wrong)[:1])
+            for margin in _allowed(self, jumps.likely(wrong))
         }
         best = _peak(sorted({ladder[0], *wrong_at, ladder[-1]}), height)
         near = jumps.margins(wrong_at.get(best, jumps.blocks.sites))
-        return max([best, *_allowed(self, near)], key=height)
+        near = sorted({best, *_allowed(self, near)})
+        return _uphill(near, height, near.index(best), stride=4)
 
     def _likely_rung(self, m: int) -> int:
         """Where a good learner does worst: the sample is just too small to tell."""
