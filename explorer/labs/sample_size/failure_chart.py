@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from explorer.labs.pictures.picture import Figure
 from explorer.labs.sample_size.chart import Chart, Line, Mark, Region, Scale, Stroke, Zone, x_of
-from explorer.labs.sample_size.known import Known, learner_line, need_text
+from explorer.labs.sample_size.known import Known, basis, learner_line, need_text
 from explorer.labs.wording import amount, percent, percent_interval
 from explorer.models.constructions.base import CoinFamily
 from explorer.models.constructions.cube import Cube
@@ -56,7 +56,7 @@ def _lines(known: Known, scale: Scale) -> Iterator[Line]:
         yield learner_line(name, rank, scale, values)
     if known.question.knob:
         points = [(each.m, each.failure) for each in known.study.plain.failures]
-        yield Line("this family", Stroke.ONE_FAMILY, scale.trace(points))
+        yield Line("this family", Stroke.ONE_FAMILY, scale.trace_computed(points))
     if (upper := known.upper) and upper.m and upper.m <= known.study.reach:
         upright = scale.between(x_of(upper.m), x_of(upper.m))[:2]
         yield Line(f"{upper.source}: {upper.m:,} suffice", Stroke.PROMISE, upright)
@@ -81,7 +81,7 @@ def _figures(known: Known) -> Iterator[Figure]:
     lower, upper, study = known.lower, known.upper, known.study
     if lower and lower.m is not None:
         yield Figure(
-            f"m ≤ {lower.m:,}" if lower.m else "m = 0", f"ruled out by {lower.source} (bound)"
+            f"m ≤ {lower.m:,}" if lower.m else "only m = 0", f"ruled out by {lower.source} (bound)"
         )
     elif lower and isinstance(known.family, Cube):
         yield Figure("no figure", f"{lower.source} {lower.silent}")
@@ -89,13 +89,17 @@ def _figures(known: Known) -> Iterator[Figure]:
         yield Figure(f"{upper.m:,}", f"suffice by {upper.source}, with δ put in (bound)")
     elif lower and isinstance(known.family, CoinFamily):
         rate = known.family.hidden_signs / known.family.margin**2
-        yield Figure(f"d/ε² = {amount(rate)}", f"{lower.source}: a rate, with no proved constant")
+        limit = (
+            ", with no proved constant" if lower.binds == "learner" else f" for {lower.binds}s only"
+        )
+        meaning = f"{lower.source}: a rate{limit}"
+        yield Figure(f"d/ε² = {amount(rate)}", meaning)
     where = "this truth" if known.first.truth else "this family"
     needs = [(study.plain.need, f"needed on {where}")]
     if knob := known.question.knob:
-        needs.append((study.curves[0].need, f"needed against the worst {knob.value}"))
+        needs.append((study.curves[0].need, f"needed to cover all {knob.plural}"))
     for need, meaning in needs:
-        yield Figure(need_text(need), f"{meaning} ({need.method})" if need else meaning)
+        yield Figure(need_text(need), f"{meaning} ({basis(need)})" if need else meaning)
     if not knob and known.at_m:
         reading = known.at_m[0]
         how = percent_interval(*reading.failure_interval) if reading.failure_interval else "exact"
