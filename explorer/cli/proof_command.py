@@ -8,6 +8,7 @@ from explorer.cli.output import Report, Table, show
 from explorer.cli.reports import settings_object
 from explorer.labs.proof import wording
 from explorer.labs.wording import settings_of
+from explorer.models.complexity.readings import read
 from explorer.models.errors import InputError
 from explorer.models.experiment import read_threshold
 from explorer.models.numbers import write_number
@@ -36,12 +37,24 @@ def run(options: Namespace) -> None:
     prices = prices_of(ladder)
     rows = [(step, step.evaluate(), prices.steps.get(step.id)) for step in ladder.steps]
 
+    reading = read(experiment, threshold, lambda: None) if rows[0][1].missing else None
+    outcome = wording.simulated_outcome(reading) if reading else ""
+
     def for_scripts() -> dict[str, object]:
         return {
             **settings_object(experiment, threshold),
             "delta": float(delta),
             "risk": float(ladder.budget.risk) if ladder.budget else None,
             "examples": prices.exact,
+            "simulated": {
+                "trials": reading.runs,
+                "failure": reading.failure,
+                "failure_interval": reading.failure_interval,
+                "mean": reading.mean,
+                "mean_interval": reading.mean_interval,
+            }
+            if reading and outcome
+            else None,
             "steps": [_step_object(*row) for row in rows],
         }
 
@@ -58,6 +71,7 @@ def run(options: Namespace) -> None:
             "",
             *(f"Step {n} needs {step.outside}." for n, step in numbered if step.outside),
             *dict.fromkeys(sides.missing for _, sides, _ in rows if sides.missing),
+            *filter(None, [outcome]),
             *(f"Note on step {n}: {step.note.text}" for n, step in numbered if step.note),
         ]
 

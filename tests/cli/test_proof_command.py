@@ -67,3 +67,12 @@ def test_a_vacuous_bound_is_called_so(ask, command):
     step = ask(f"{line} --threshold 1/6")["steps"][0]
     assert step["vacuous"] and step["right"] == pytest.approx(-2.89, abs=0.005)
     assert "vacuous at step 1." in command(f"{line} --threshold 1/6")[1]
+
+
+def test_without_an_exact_law_the_ladder_starts_from_a_simulation(ask):
+    settings = "pairs d=2 epsilon=1/1000 -m 1e6"
+    simulated = ask(f"proof {settings}")["simulated"]
+    low, high = simulated["failure_interval"]
+    longer = ask(f"simulate {settings} --trials 200000 --seed 1")["failure"]
+    assert 0 < low - (high - low) / 2 < longer < high + (high - low) / 2
+    assert ask("proof pairs")["simulated"] is None

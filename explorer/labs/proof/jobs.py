@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from explorer.labs.proof.wording import simulated_outcome
+from explorer.models.complexity.readings import read
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint
 from explorer.models.learners import LEARNERS
@@ -19,9 +21,14 @@ class SidesJob:
 
     def __call__(self, monitor: Monitor) -> dict[str, Sides]:
         sides: dict[str, Sides] = {}
-        for step in ladder_for(self.question, monitor).steps:
+        steps = ladder_for(self.question, monitor).steps
+        for step in steps:
             sides = {**sides, step.id: step.evaluate()}
             monitor.publish(sides)
+        if (first := sides[steps[0].id]).missing:
+            reading = read(self.question.experiment, self.question.threshold, monitor)
+            if outcome := simulated_outcome(reading):
+                sides = {**sides, steps[0].id: replace(first, missing=outcome)}
         return sides
 
 

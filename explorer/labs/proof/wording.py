@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from explorer.labs.wording import amount, counted
+from explorer.labs.wording import amount, counted, percent, percent_interval
+from explorer.models.complexity.readings import Reading
 from explorer.models.numbers import write_number
 from explorer.models.proofs.prices import Price, Prices
 from explorer.models.proofs.step import Ladder, Sides, Step
@@ -113,3 +114,16 @@ def summary(ladder: Ladder, prices: Prices | None, sides: Mapping[str, Sides]) -
 def _steps(numbers: list[int]) -> str:
     *first, last = numbers
     return f"steps {', '.join(map(str, first))} and {last}" if first else f"step {last}"
+
+
+def simulated_outcome(reading: Reading) -> str:
+    """Where the ladder cannot start from an exact chance of failing. Empty if it can."""
+    if reading.failure_interval is None:
+        return ""
+    ends = " to ".join(amount(end) for end in reading.mean_interval or ())
+    return (
+        f"No exact law. In {counted(reading.runs, 'simulated run')}: "
+        f"{percent(reading.failure)} fail "
+        f"(95%: {percent_interval(*reading.failure_interval)}), mean {amount(reading.mean)}"
+        + (f" ({ends})." if ends else ".")
+    )
