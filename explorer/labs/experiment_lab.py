@@ -18,6 +18,7 @@ from explorer.labs.shown import Context, Shown
 from explorer.labs.wording import (
     at_least,
     counted,
+    in_a_sentence,
     learner_name,
     percent,
     percent_interval,
@@ -117,7 +118,7 @@ def _outcome(scene: Scene, results: Results) -> str:
         return "The truth is hidden. Guess it from the sample, then reveal it."
     experiment = result.experiment
     name = learner_name(experiment)
-    who = f"With {counted(experiment.m, 'example')} {name if name.isupper() else f'“{name}”'}"
+    who = f"With {counted(experiment.m, 'example')} {in_a_sentence(name)}"
     if experiment.truth is not None:
         who += " on this truth"
     law = results(LawJob(experiment))

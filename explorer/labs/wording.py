@@ -12,7 +12,7 @@ TIE_NAMES = {Ties.COIN: "fair ties", Ties.POSITIVE: "ties to +", Ties.NEGATIVE: 
 
 _SYMBOLS = {"epsilon": "ε", "margin": "γ", "mass": "w", "size": "cells"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LONGEST_SIGNS = 16
 
 
@@ -92,8 +92,12 @@ def point_name(index: int, letter: str = "z") -> str:
     return letter + str(index + 1).translate(_SUBSCRIPTS)
 
 
+def two_to_the(exponent: int) -> str:
+    return "2" + str(exponent).translate(_SUPERSCRIPTS)
+
+
 def power_of_two(exponent: int) -> str:
-    return f"{2**exponent:,}" if exponent <= 12 else "2" + str(exponent).translate(_SUPERSCRIPTS)
+    return f"{2**exponent:,}" if exponent <= 12 else two_to_the(exponent)
 
 
 def short_signs(signs: str) -> str:
@@ -120,6 +124,11 @@ def settings_of(experiment: Experiment, hide_truth: bool = False) -> list[str]:
 def learner_name(experiment: Experiment) -> str:
     _, colon, signs = experiment.learner.name.partition(":")
     return f"Always {short_signs(signs)}" if colon else experiment.learner.title
+
+
+def in_a_sentence(name: str) -> str:
+    """A learner's name is quoted, unless it is an abbreviation such as ERM."""
+    return name if name.isupper() else f"“{name}”"
 
 
 def truth_phrase(experiment: Experiment, hide_truth: bool) -> str:

@@ -4,7 +4,7 @@ from explorer.labs.adversary import words
 from explorer.labs.adversary.state import AdversaryState
 from explorer.labs.adversary.table import short_name
 from explorer.labs.scene import Scene
-from explorer.labs.wording import amount, at_least
+from explorer.labs.wording import amount, at_least, in_a_sentence
 from explorer.models.adversary.contest import Contest, Standings
 from explorer.models.adversary.game import Round
 from explorer.models.adversary.outcomes import Measure
@@ -86,4 +86,4 @@ def _chosen(scene: Scene, contest: Contest, standings: Standings, measure: Measu
     value = words.full_text(worst.outcome, measure)
     if not worst.outcome.runs:
         value = f"{words.value_text(worst.outcome, measure, 4)} (exact)"
-    return f"The {case} for {name if name.isupper() else f'“{name}”'} is a {what} of {value}."
+    return f"The {case} for {in_a_sentence(name)} is a {what} of {value}."

@@ -8,11 +8,10 @@ import numpy as np
 from explorer.labs.class_scenes import Arrangement
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.ticks import Ticks, ticks_between
+from explorer.labs.wording import two_to_the
 from explorer.models.arrays import Bools, Floats
 from explorer.models.classes.base import Box, Labels, Obstacle, Witness
 from explorer.models.numbers import write_decimal
-
-_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +94,7 @@ def plane(arrangement: Arrangement, labels: Labels, view: Box, grid: Fraction | 
     left, bottom, right, top = sketch.view
     x_ticks = ticks_between(left, right, 11, least_step=0 if shapes.movable else 1)
     if not shapes.movable:
-        x_ticks = tuple((x, "2" + str(round(x)).translate(_SUPERSCRIPTS)) for x, _ in x_ticks)
+        x_ticks = tuple((x, two_to_the(round(x))) for x, _ in x_ticks)
 
     # Points in one place share one name, so that none is written over another.
     together: dict[object, list[str]] = {}

@@ -13,7 +13,7 @@ from explorer.labs.proof.pictures import Message, StepPicture, figure_picture, l
 from explorer.labs.proof.wording import summary
 from explorer.labs.scene import Scene
 from explorer.labs.tab import Tab
-from explorer.labs.wording import counted, learner_name, percent
+from explorer.labs.wording import counted, in_a_sentence, learner_name, percent
 from explorer.models.parameters import DELTA
 from explorer.models.proofs import ladder_for
 from explorer.models.proofs.case import Question
@@ -81,7 +81,7 @@ def _outcome(question: Question, first: Sides | None) -> str:
     name = learner_name(experiment)
     where = "on this truth" if experiment.truth else "averaged over the family"
     return (
-        f"With {counted(experiment.m, 'example')} {name if name.isupper() else f'“{name}”'} fails "
+        f"With {counted(experiment.m, 'example')} {in_a_sentence(name)} fails "
         f"{percent(first.left, first.resolution)} of the time (exact, {where})."
     )
 

@@ -2,7 +2,7 @@
 
 from explorer.labs.sample_size.known import Known, basis, qualifier
 from explorer.labs.sample_size.mean_chart import limit_formula
-from explorer.labs.wording import amount, counted
+from explorer.labs.wording import amount, counted, in_a_sentence
 from explorer.models.complexity.search import Complexity
 from explorer.models.complexity.trends import ignores_the_sample
 
@@ -13,7 +13,7 @@ def sentence(known: Known) -> str:
 
 def _need(known: Known) -> str:
     need, knob, name = known.study.curves[0].need, known.question.knob, known.names[0]
-    who = name if name.isupper() else f"“{name}”"
+    who = in_a_sentence(name)
     where = "On this truth" if known.first.truth else "On this family"
     if knob:
         where = f"Against the worst {knob.value} for each m,"
