@@ -12,6 +12,7 @@ from explorer.cli import (
     class_commands,
     commands,
     complexity_command,
+    export_command,
     proof_command,
     rates_command,
 )
@@ -47,16 +48,6 @@ def _add_simulation(parser: _Parser) -> None:
     add("--save", metavar="FILE.json", type=Path, help="also save a session for the window")
 
 
-def _add_export(parser: _Parser) -> None:
-    add = parser.add_argument
-    add("session", metavar="SESSION", help="a saved file or a lab's id")
-    add("out", metavar="OUT.png", type=Path)
-    add("--scene", metavar="N", help="export only this scene, counting from 1")
-    add("--size", metavar="WxH", default="1920x1080", help="in pixels; default: %(default)s")
-    add("--theme", default="light", help="light (default) or dark")
-    add_json(parser)
-
-
 def _add_shatter(parser: _Parser) -> None:
     add = parser.add_argument
     add("shapes", metavar="CLASS", help=", ".join(CLASSES))
@@ -87,6 +78,7 @@ _COMMANDS: dict[str, _Command] = {
             ("adversary", adversary_command),
             ("proof", proof_command),
             ("rates", rates_command),
+            ("export", export_command),
         )
     },
     "shatter": (
@@ -99,7 +91,6 @@ _COMMANDS: dict[str, _Command] = {
         _add_inspect,
         class_commands.inspect,
     ),
-    "export": ("Draw a session as a picture.", _add_export, commands.export),
 }
 
 

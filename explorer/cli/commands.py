@@ -2,24 +2,21 @@
 
 from argparse import Namespace
 from dataclasses import replace
-from pathlib import Path
 
 from explorer.cli import reports
-from explorer.cli.display import require_display, require_qt_libraries
+from explorer.cli.display import require_display
 from explorer.cli.experiments import read_experiment
 from explorer.cli.output import progress, show
-from explorer.labs.registry import LABS, OPENING_LAB, find_lab, lab_of
-from explorer.labs.scene import EXPERIMENT_TAB, MOST_RIVALS, Scene, Session
+from explorer.files.named import open_named
+from explorer.labs.registry import OPENING_LAB, find_lab, lab_of
+from explorer.labs.scene import MOST_RIVALS, Scene, Session
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import read_threshold
 from explorer.models.laws import exact_law
 from explorer.models.learners import make_learner
-from explorer.models.parameters import RUNS, SEED, Parameter
+from explorer.models.parameters import RUNS, SEED
 from explorer.models.simulation import Simulation
 from explorer.worker.sampling import count_runs
-
-_WIDTH = Parameter("the width", "", "", low=960, high=8192, whole=True)
-_HEIGHT = Parameter("the height", "", "", low=540, high=8192, whole=True)
 
 
 def list_all(options: Namespace) -> None:
@@ -64,37 +61,10 @@ def simulate(options: Namespace) -> None:
     show(reports.simulated(scene), options.json)
 
 
-def export(options: Namespace) -> None:
-    from explorer.files.disk import check_destination, write_file
-
-    out: Path = options.out
-    if out.suffix.lower() != ".png":
-        raise InputError(f"Cannot export to {quoted(out.name)}: the name must end in .png.")
-    check_destination(out)
-    width, _, height = options.size.lower().replace("×", "x").partition("x")
-    size = _WIDTH.read_whole(width), _HEIGHT.read_whole(height)
-    scenes = _session(options.session)[0].scenes
-    if options.scene is not None:
-        which = Parameter("--scene", "", "", low=1, high=len(scenes), whole=True)
-        scenes = (scenes[which.read_whole(options.scene) - 1],)
-
-    require_qt_libraries()
-    from explorer.views.export import png_without_window
-
-    written = []
-    for number, scene in enumerate(scenes, start=1):
-        if isinstance(scene, Scene) and scene.tab == EXPERIMENT_TAB and not scene.runs:
-            scene = _sampled(replace(scene, target_runs=RUNS.read_whole(RUNS.default)))
-        path = out if len(scenes) == 1 else out.with_stem(f"{out.stem}-{number}")
-        write_file(path, png_without_window(scene, size, options.theme))
-        written.append(path)
-    show(reports.exported(written), options.json)
-
-
 def window(options: Namespace) -> None:
     if options.session and options.lab:
         raise InputError("Give a session or --lab, not both.")
-    session, path = _session(options.session or find_lab(options.lab or OPENING_LAB.id).id)
+    session, path = open_named(options.session or find_lab(options.lab or OPENING_LAB.id).id)
     first = session.scenes[0]
     if options.run and isinstance(first, Scene):
         first = replace(first, target_runs=int(RUNS.high))
@@ -102,20 +72,7 @@ def window(options: Namespace) -> None:
     from explorer.views.app import run_window
 
     running = options.run or path is None or not isinstance(first, Scene) or first.finished
-    run_window(Session((first, *session.scenes[1:])), path, running)
-
-
-def _session(name: str) -> tuple[Session, Path | None]:
-    if name in LABS:
-        return Session((LABS[name].opening_scene(),)), None
-    from explorer.files.sessions import open_session
-
-    try:
-        return open_session(Path(name)), Path(name)
-    except InputError as error:
-        if "." in name:
-            raise
-        raise InputError(f"{error} Nor is it a lab: {', '.join(LABS)}.") from None
+    run_window(replace(session, scenes=(first, *session.scenes[1:])), path, running)
 
 
 def _sampled(scene: Scene) -> Scene:

@@ -8,11 +8,13 @@ from explorer.labs.adversary.state import AdversaryState
 from explorer.labs.fundamental.scene import FundamentalScene
 from explorer.labs.proof.state import ProofState
 from explorer.labs.rates.scene import RatesScene
+from explorer.labs.registry import LABS
 from explorer.labs.sample_size.state import SampleSizeState
 from explorer.labs.scene import MOST_RIVALS, MOST_SCENES
+from explorer.labs.script import NO_SCRIPT, Script
 
 FORMAT: Literal["pac-explorer-session"] = "pac-explorer-session"
-VERSION: Literal[1] = 1
+VERSION: Literal[2] = 2
 
 Number = str | int | float
 """Written as text, since JSON has no exact fractions. A plain number is read too."""
@@ -48,7 +50,11 @@ class ArrangementRecord(Record):
     points: list[tuple[str, str]]
 
 
-class ShatterRecord(Record):
+class ScriptedRecord(Record):
+    script: Script = NO_SCRIPT
+
+
+class ShatterRecord(ScriptedRecord):
     lab: Literal["shattering"]
     arrangement: ArrangementRecord
     labels: str
@@ -57,7 +63,7 @@ class ShatterRecord(Record):
     grid: str
 
 
-class InspectorRecord(Record):
+class InspectorRecord(ScriptedRecord):
     lab: Literal["inspector"]
     table: ClassRecord
     family: str | None
@@ -102,7 +108,7 @@ class PinnedRecord(Record):
     tally: TallyRecord
 
 
-class SceneRecord(Record):
+class SceneRecord(ScriptedRecord):
     lab: str
     experiment: ExperimentRecord
     rivals: Annotated[list[str], Field(max_length=MOST_RIVALS)]
@@ -122,12 +128,12 @@ class SceneRecord(Record):
     proof: ProofState
 
 
-class RatesRecord(Record):
+class RatesRecord(ScriptedRecord):
     lab: Literal["rates"]
     settings: RatesScene
 
 
-class FundamentalRecord(Record):
+class FundamentalRecord(ScriptedRecord):
     lab: Literal["fundamental"]
     settings: FundamentalScene
 
@@ -153,5 +159,7 @@ AnyRecord = Annotated[
 
 class SessionRecord(Record):
     format: Literal["pac-explorer-session"]
-    version: Literal[1]
+    version: Literal[2]
+    title: str
     scenes: Annotated[list[AnyRecord], Field(min_length=1, max_length=MOST_SCENES)]
+    left: Annotated[list[AnyRecord], Field(max_length=len(LABS))]

@@ -6,16 +6,25 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from explorer.files.disk import LARGEST_FILE, read_file, write_file
+from explorer.files.migrations import migrated
 from explorer.files.records import read_scene, scene_record
-from explorer.files.schema import FORMAT, VERSION, SessionRecord
-from explorer.labs.scene import Session
+from explorer.files.schema import FORMAT, VERSION, AnyRecord, SessionRecord
+from explorer.labs.scene import AnyScene, Session
 from explorer.models.errors import InputError, quoted
+
+_LISTS = {"scenes": "Scene", "left": "Lab left"}
 
 
 def save_session(session: Session, path: Path) -> None:
     scenes = [scene_record(scene) for scene in session.scenes]
-    record = SessionRecord(format=FORMAT, version=VERSION, scenes=scenes)
-    data = (_laid_out(record.model_dump()) + "\n").encode()
+    for record, script in zip(scenes, session.scripts, strict=True):
+        record.script = script
+    left = [scene_record(scene) for scene in session.left]
+    whole = SessionRecord(
+        format=FORMAT, version=VERSION, title=session.title, scenes=scenes, left=left
+    )
+    document = whole.model_dump(exclude={"left": {"__all__": {"script"}}})
+    data = (_laid_out(document) + "\n").encode()
     if len(data) > LARGEST_FILE:
         raise InputError(f"Cannot write {path}: it would pass the limit of 50 MB and not open.")
     write_file(path, data)
@@ -24,9 +33,26 @@ def save_session(session: Session, path: Path) -> None:
 def open_session(path: Path) -> Session:
     data = read_file(path)
     try:
-        return _read_session(_parse(data))
+        record = read_record(data)
+        return Session(
+            _read_scenes(record.scenes, "scenes"),
+            tuple(scene.script for scene in record.scenes),
+            record.title,
+            _read_scenes(record.left, "left"),
+        )
     except InputError as error:
         raise InputError(f"Cannot open {path}. {error}") from None
+
+
+def read_record(data: bytes) -> SessionRecord:
+    """A file in the newest format's shape. Whether its scenes could be true is not yet checked."""
+    document = _parse(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("It is JSON, but not a PAC Explorer session.")
+    try:
+        return SessionRecord.model_validate(migrated(document))
+    except ValidationError as errors:
+        raise InputError(_first_fault(errors)) from None
 
 
 def _laid_out(value: object, indent: str = "") -> str:
@@ -73,36 +99,26 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _first_fault(errors: ValidationError) -> str:
     first = errors.errors()[0]
     keys, scene = list(first["loc"]), ""
-    if keys[0] == "scenes" and len(keys) > 1:
-        keys, scene = keys[3:], f"Scene {int(keys[1]) + 1}: "
+    if keys[0] in _LISTS and len(keys) > 1:
+        keys, scene = keys[3:], f"{_LISTS[str(keys[0])]} {int(keys[1]) + 1}: "
     wanted = first["msg"].replace("Input should", "It must").replace("a valid ", "a JSON ")
     if keys[-1:] == ["str"]:  # The first of the types that a number may have.
         keys, wanted = keys[:-1], 'It must be a number, or text such as "1/10"'
     place = " → ".join(f"item {key + 1}" if isinstance(key, int) else key for key in keys) or "it"
+    if first["type"] == "value_error":
+        return f"{scene}{first['ctx']['error']}"
     if first["type"] == "missing":
         return f"{scene}The key {quoted(place)} is missing."
-    if first["type"] == "extra_forbidden":
+    if first["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         return f"{scene}The key {quoted(place)} is not part of the format. Remove it."
     return f"{scene}{place} cannot be {quoted(json.dumps(first['input']))}. {wanted}."
 
 
-def _read_session(document: object) -> Session:
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError("It is JSON, but not a PAC Explorer session.")
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise InputError(
-            f"It has format version {version}, and this PAC Explorer reads up to {VERSION}. "
-            "Install a newer one."
-        )
-    try:
-        record = SessionRecord.model_validate(document)
-    except ValidationError as errors:
-        raise InputError(_first_fault(errors)) from None
+def _read_scenes(records: list[AnyRecord], key: str) -> tuple[AnyScene, ...]:
     scenes = []
-    for number, scene in enumerate(record.scenes, start=1):
+    for number, record in enumerate(records, start=1):
         try:
-            scenes.append(read_scene(scene))
+            scenes.append(read_scene(record))
         except InputError as error:
-            raise InputError(f"Scene {number}: {error}") from None
-    return Session(tuple(scenes))
+            raise InputError(f"{_LISTS[key]} {number}: {error}") from None
+    return tuple(scenes)

@@ -23,6 +23,23 @@ class Statement:
     source: str
 
 
+@dataclass(frozen=True)
+class Cue:
+    """A script as it is to be shown now: its numbers filled in, and a hidden answer left out."""
+
+    title: str = ""
+    question: str = ""
+    answer: str = ""
+    formula: str = ""
+    """LaTeX that `typeset` is known to take."""
+    notes: str = ""
+    left_out: tuple[int, ...] = ()
+    """The panels that are not on show."""
+    covered: bool = False
+    withheld: "Cue | None" = None
+    """While covered: the cue as it will be, for the lecturer's eyes and for leaving room."""
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     """Everything that is drawn for one scene, worked out together so that it all agrees."""
@@ -34,6 +51,12 @@ class Frame:
     skipped: bool
     offer: object
     """What the lab's buttons need in order to lead on to another lab."""
+    cue: Cue = Cue()
+
+    @property
+    def on_show(self) -> tuple[Picture, ...]:
+        left_out = self.cue.left_out
+        return tuple(each for index, each in enumerate(self.pictures) if index not in left_out)
 
     @classmethod
     def of(

@@ -1,5 +1,6 @@
 """The document: immutable values, so that undo only has to keep the old ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import final
@@ -10,6 +11,7 @@ from explorer.labs.fundamental.scene import FundamentalScene
 from explorer.labs.proof.state import ProofState
 from explorer.labs.rates.scene import RatesScene
 from explorer.labs.sample_size.state import SampleSizeState
+from explorer.labs.script import NO_SCRIPT, Script, check_length
 from explorer.models.experiment import Experiment
 from explorer.models.finite.tables import FiniteClass
 from explorer.models.parameters import DELTA
@@ -103,6 +105,39 @@ class Scene:
 AnyScene = Scene | ShatterScene | InspectorScene | RatesScene | FundamentalScene
 
 
+def tab_of(scene: AnyScene) -> str | None:
+    return scene.tab if isinstance(scene, Scene) else None
+
+
+@dataclass(frozen=True)
+class Slide:
+    """A scene as it stands in a session."""
+
+    scene: AnyScene
+    script: Script = NO_SCRIPT
+
+
 @dataclass(frozen=True)
 class Session:
     scenes: tuple[AnyScene, ...]
+    scripts: tuple[Script, ...] = ()
+    """One for each scene. Left out, they are empty."""
+    title: str = ""
+    left: tuple[AnyScene, ...] = ()
+    """Labs that were changed and then left, without being added as scenes."""
+
+    def __post_init__(self) -> None:
+        check_length("title", self.title)
+        if not self.scripts:
+            object.__setattr__(self, "scripts", (NO_SCRIPT,) * len(self.scenes))
+
+    @classmethod
+    def of(
+        cls, slides: Sequence[Slide], title: str = "", left: tuple[AnyScene, ...] = ()
+    ) -> "Session":
+        scenes, scripts = (each.scene for each in slides), (each.script for each in slides)
+        return cls(tuple(scenes), tuple(scripts), title, left)
+
+    @property
+    def slides(self) -> tuple[Slide, ...]:
+        return tuple(Slide(*pair) for pair in zip(self.scenes, self.scripts, strict=True))

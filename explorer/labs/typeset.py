@@ -8,6 +8,15 @@ _one_at_a_time = threading.Lock()
 
 
 @lru_cache(maxsize=512)
+def can_typeset(latex: str) -> bool:
+    try:
+        typeset(latex)
+    except Exception:  # The parser has no one kind of error for what it cannot read.
+        return False
+    return True
+
+
+@lru_cache(maxsize=512)
 def typeset(latex: str) -> str:
     """The colour is left as `currentColor`, for a view to fill in."""
     with _one_at_a_time:

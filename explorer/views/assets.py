@@ -1,17 +1,10 @@
-"""Files that ship with the app."""
+"""The typeface that ships with the app."""
 
 from functools import cache
-from pathlib import Path
 
 from PySide6.QtGui import QFontDatabase
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-
-
-def resource(name: str) -> Path:
-    """A wheel holds the resources inside the package; a checkout holds them beside it."""
-    packed = _PACKAGE / "_resources"
-    return (packed if packed.is_dir() else _PACKAGE.parent / "resources") / name
+from explorer.files.resources import resource
 
 
 @cache

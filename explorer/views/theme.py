@@ -112,7 +112,8 @@ DARK = Theme(
     alarm_tint="#4a2236",
     bar="#76849f",
 )
-THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+PROJECTOR = replace(LIGHT, name="projector")
+THEMES = {theme.name: theme for theme in (LIGHT, DARK, PROJECTOR)}
 
 
 def find_theme(name: str) -> Theme:

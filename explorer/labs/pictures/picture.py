@@ -35,6 +35,11 @@ class Picture:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class Covered(Picture):
+    """In the place of a picture that would give the answer away."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class SideBySide(Picture):
     """Two pictures in one panel. Of the parts' own headings only the right one's title shows."""
 

@@ -9,7 +9,7 @@ from explorer.labs.pictures.gauges import Gauges
 from explorer.labs.pictures.histogram import Histogram
 from explorer.labs.pictures.inspection import Answers, Facts, Matrix
 from explorer.labs.pictures.pair_race import PairRace
-from explorer.labs.pictures.picture import Picture, SideBySide
+from explorer.labs.pictures.picture import Covered, Picture, SideBySide
 from explorer.labs.pictures.plane import Plane, ShapesOfRun
 from explorer.labs.pictures.points import ShatteredPoints
 from explorer.labs.pictures.posterior import Posteriors
@@ -19,6 +19,7 @@ from explorer.labs.pictures.two_coins import CoinTest
 from explorer.labs.pictures.weighted_points import WeightedPoints
 from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels import adversary, fundamental, proof, rates, sample_size
+from explorer.views.panels.cover import draw_cover
 from explorer.views.panels.curves import draw_curves
 from explorer.views.panels.fields import draw_fields
 from explorer.views.panels.gallery import draw_gallery
@@ -41,6 +42,7 @@ _PANELS: Panels = {
     **proof.PANELS,
     **rates.PANELS,
     **fundamental.PANELS,
+    Covered: draw_cover,
     ShatteredPoints: draw_points,
     Probabilities: draw_probabilities,
     Posteriors: draw_posteriors,

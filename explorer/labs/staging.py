@@ -1,0 +1,87 @@
+"""From a slide to its frame: the chosen panels, the script's words, and the answer covered."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from explorer.labs.lab import Cue, Frame
+from explorer.labs.pictures.picture import Covered
+from explorer.labs.quantities import filled, jobs_for
+from explorer.labs.registry import LABS, compose
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
+from explorer.labs.script import NO_SCRIPT
+from explorer.labs.typeset import can_typeset
+from explorer.worker.jobs import Job, Pending, Results
+
+HISTOGRAM = 3
+
+
+def slide_jobs(slide: Slide, covered: bool = False) -> list[Job[object]]:
+    scene, script = _as_shown(slide, covered), slide.script
+    words = "\n".join((script.title, script.question, script.answer, script.notes))
+    return list(dict.fromkeys([*LABS[scene.lab].jobs(scene), *jobs_for(words, slide.scene)]))
+
+
+def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Frame:
+    """With `covered`, nothing in the frame but `cue.withheld` and the notes has the answer."""
+    script, frame = slide.script, compose(_as_shown(slide, covered), results)
+    if script == NO_SCRIPT:
+        return frame
+    title, question, answer, notes = (
+        filled(text, slide.scene, results)
+        for text in (script.title, script.question, script.answer, script.notes)
+    )
+    formula = script.formula.strip()
+    if formula and not can_typeset(formula):
+        answer, formula = f"{answer} {formula}".strip(), ""
+    count = len(frame.pictures)
+    shown = [index for index in script.panels if index < count] or range(count)
+    left_out = tuple(index for index in range(count) if index not in shown)
+    cue = Cue(title, question, answer, formula, notes, left_out)
+    pending = any(isinstance(results(job), Pending) for job in slide_jobs(slide, covered))
+    if not covered:
+        return replace(frame, cue=cue, pending=pending)
+    covers = covers_of(slide, count)
+    return replace(
+        frame,
+        pictures=tuple(
+            _cover(picture.title) if index in covers else picture
+            for index, picture in enumerate(frame.pictures)
+        ),
+        sentence="",
+        pending=pending,
+        cue=replace(cue, answer="", formula="", covered=True, withheld=cue),
+    )
+
+
+def covers_of(slide: Slide, panels: int) -> tuple[int, ...]:
+    """The panels that are part of the answer, of so many in all."""
+    script = slide.script
+    if script.covers is not None:
+        return script.covers
+    if shows_histogram(slide) or (script.hides_truth and tab_of(slide.scene) == EXPERIMENT_TAB):
+        return (HISTOGRAM,)
+    return tuple(range(panels))
+
+
+def shows_histogram(slide: Slide) -> bool:
+    panels = slide.script.panels
+    return tab_of(slide.scene) == EXPERIMENT_TAB and (not panels or HISTOGRAM in panels)
+
+
+def title_of(slide: Slide) -> str:
+    """A name for lists, which needs no computing."""
+    title = filled(slide.script.title, slide.scene, lambda job: Pending())
+    return title or LABS[slide.scene.lab].title
+
+
+def _as_shown(slide: Slide, covered: bool) -> AnyScene:
+    scene = slide.scene
+    if covered and slide.script.hides_truth and isinstance(scene, Scene):
+        return replace(scene, showing=replace(scene.showing, hidden=True))
+    return scene
+
+
+# The very same object each time, so that it is not drawn again.
+@lru_cache(maxsize=16)
+def _cover(title: str) -> Covered:
+    return Covered(title=title, caption="")
