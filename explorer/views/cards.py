@@ -23,6 +23,7 @@ class Cards(QScrollArea):
         body.setObjectName("cards")
         for card in self.cards:
             card.setParent(body)
+            card.neighbours = tuple(other for other in self.cards if other is not card)
         self._grid = QGridLayout(body)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._arrange()

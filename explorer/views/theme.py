@@ -33,7 +33,17 @@ class Theme:
     alarm: str
     alarm_tint: str
     bar: str
+    trough: str
+    """The empty part of a gauge, and what is not known."""
+    tile: str
+    """A ground that sets part of a picture off from its card."""
     scale: float = 1.0
+    smallest_type: float = 0.0
+    """Smaller text is set at this size. Like all sizes it is multiplied by the scale."""
+    thinnest_line: float = 0.0
+    """Likewise for every line but those of the grid."""
+    growth: float = 1.0
+    """How far beyond the scale a panel may grow when it has room to spare."""
 
     def scaled(self, scale: float) -> "Theme":
         return replace(self, scale=scale)
@@ -41,14 +51,20 @@ class Theme:
     def px(self, size: float) -> int:
         return max(1, round(size * self.scale))
 
+    def type_px(self, size: float) -> int:
+        return self.px(max(size, self.smallest_type))
+
+    def line_px(self, width: float) -> float:
+        return max(width, self.thinnest_line) * self.scale
+
     def font(self, size: float = 14, bold: bool = False) -> QFont:
-        return _font(self.px(size), bold)[0]
+        return _font(self.type_px(size), bold)[0]
 
     def metrics(self, size: float = 14, bold: bool = False) -> QFontMetricsF:
-        return _font(self.px(size), bold)[1]
+        return _font(self.type_px(size), bold)[1]
 
     def width_of(self, text: str, size: float = 14, bold: bool = False) -> float:
-        return _width(text, self.px(size), bold)
+        return _width(text, self.type_px(size), bold)
 
     def of_label(self, label: bool) -> str:
         return self.positive if label else self.negative
@@ -90,6 +106,8 @@ LIGHT = Theme(
     alarm="#c2185b",
     alarm_tint="#fbe4ed",
     bar="#8390ab",
+    trough="#e4e7ee",
+    tile="#f3f4f8",
 )
 DARK = Theme(
     name="dark",
@@ -111,8 +129,36 @@ DARK = Theme(
     alarm="#ff6fa5",
     alarm_tint="#4a2236",
     bar="#76849f",
+    trough="#313849",
+    tile="#12151e",
 )
-PROJECTOR = replace(LIGHT, name="projector")
+# A poor projector washes out pale colours and thin lines, so fills differ in lightness too.
+PROJECTOR = Theme(
+    name="projector",
+    window="#ffffff",
+    card="#ffffff",
+    border="#555b66",
+    grid="#8e939c",
+    ink="#000000",
+    soft_ink="#23262e",
+    accent="#40108f",
+    accent_tint="#ddd2f7",
+    on_colour="#ffffff",
+    positive="#0055ad",
+    positive_tint="#a9d1f7",
+    negative="#d97c00",
+    negative_tint="#ffe3a3",
+    negative_ink="#854700",
+    on_negative="#000000",
+    alarm="#c80050",
+    alarm_tint="#ffd0df",
+    bar="#808c9f",
+    trough="#d3d6dc",
+    tile="#e9ebef",
+    smallest_type=12,
+    thinnest_line=1.5,
+    growth=1.6,
+)
 THEMES = {theme.name: theme for theme in (LIGHT, DARK, PROJECTOR)}
 
 

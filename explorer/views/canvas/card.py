@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolTip, QWidget
 from explorer.labs.pictures.picture import Picture
 from explorer.views.canvas.drawing import Bar, Drawing, Target
 from explorer.views.panels import draw_picture
+from explorer.views.panels.room import Size, room_for
 from explorer.views.theme import LIGHT, Theme
 from explorer.views.widgets import plain_tip
 
 SMALLEST_CARD = (490, 238)
-"""A card smaller than this, at the theme's scale, scales its drawing down to fit."""
+"""The smallest card that has room for tools and hints, at the theme's scale."""
+_ENLARGED = 1.5
 _DRAG_FROM = 5
 _TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
@@ -36,6 +38,8 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self._cursor = 0
         self._by_keyboard = False
         self.shows_hints = True
+        self.neighbours: tuple[Card, ...] = ()
+        """Cards that are seen together grow together, so that their type matches."""
         self._drag: object = None
         self._held: tuple[Target, QPointF] | None = None
         self.setAcceptDrops(False)  # The window takes them.
@@ -64,9 +68,7 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
     def redraw(self) -> None:
         if self.picture is None or not self.isVisible():
             return
-        fits = min(self.width() / SMALLEST_CARD[0], self.height() / SMALLEST_CARD[1])
-        wanted = self._theme.scale * (1.5 if self._enlarged else 1)
-        theme, drawing = self._theme.scaled(max(0.3, min(wanted, fits))), self.drawing
+        theme, drawing = self._theme.scaled(self._scale()), self.drawing
         drawing.begin(theme, self.devicePixelRatioF(), self.picture.alphabet)
         edge = theme.accent if self.hasFocus() and self._by_keyboard else theme.border
         drawing.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.card, edge, 1, radius=9)
@@ -75,6 +77,30 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
             drawing.box(target.area, None, theme.accent, 2, radius=5, on_top=True)
         drawing.end()
         self.viewport().update()
+        for other in self._others():
+            if other.drawing.theme.scale != other._scale():
+                other.redraw()
+
+    def _others(self) -> list["Card"]:
+        return [each for each in self.neighbours if each.picture and each.isVisible()]
+
+    def _scale(self) -> float:
+        return max(self._scales()[0], min(each._scales()[1] for each in (self, *self._others())))
+
+    def _scales(self) -> tuple[float, float]:
+        """The theme's scale as far as it fits, and the largest that the picture gains by."""
+        assert self.picture is not None
+        room, theme = room_for(self.picture), self._theme
+
+        def fitting(size: Size) -> float:
+            return min(self.width() / size[0], self.height() / size[1])
+
+        most = fitting(room.least)
+        if self.tools.count():
+            most = min(most, fitting(SMALLEST_CARD))
+        growth = max(theme.growth, _ENLARGED if self._enlarged else 1)
+        plain = max(0.3, min(theme.scale, most))
+        return plain, max(plain, min(theme.scale * growth, fitting(room.natural)))
 
     def _draw_heading(self, picture: Picture) -> QRectF:
         """Returns the area that is left for the picture."""

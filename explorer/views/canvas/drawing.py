@@ -121,7 +121,7 @@ class Drawing:
         on_top: bool = False,
         tag: str = "",
     ) -> None:
-        mark = Rule(QLineF(*start, *end), colour, width * self.theme.scale, dashed, tag)
+        mark = Rule(QLineF(*start, *end), colour, self._line_px(width, colour), dashed, tag)
         (self.over if on_top else self.under).marks.append(mark)
 
     def box(
@@ -134,8 +134,9 @@ class Drawing:
         on_top: bool = False,
         tag: str = "",
     ) -> None:
-        scale = self.theme.scale
-        mark = Box(area, fill, outline, width * scale, radius * scale, tag)
+        mark = Box(
+            area, fill, outline, self._line_px(width, outline), radius * self.theme.scale, tag
+        )
         (self.over if on_top else self.under).marks.append(mark)
 
     def polygons(
@@ -158,7 +159,7 @@ class Drawing:
             window = QPainterPath()
             window.addRect(within)
             path = path.intersected(window)
-        self.under.marks.append(Shape(path, fill, outline, width * self.theme.scale, tag))
+        self.under.marks.append(Shape(path, fill, outline, self._line_px(width, outline), tag))
 
     def width_of(self, text: str, size: float = 13, bold: bool = False) -> float:
         return self.theme.width_of(text, size, bold)
@@ -205,7 +206,9 @@ class Drawing:
         """What `typeset` made, placed as `text` is. It shrinks to fit `room`."""
         colour = colour or self.theme.ink
         natural = renderer_of(svg, colour).viewBoxF().size()
-        zoom = min(self.px(size) / TYPESET_AT, (room or math.inf) / max(1, natural.width()))
+        zoom = min(
+            self.theme.type_px(size) / TYPESET_AT, (room or math.inf) / max(1, natural.width())
+        )
         width, height = natural.width() * zoom, natural.height() * zoom
         area = QRectF(x - align * width, y - height / 2, width, height)
         self.over.marks.append(Typeset(svg, area, colour))
@@ -286,7 +289,7 @@ class Drawing:
         dashed: bool = False,
     ) -> None:
         item = self._item(items.Curve, name, axes)
-        pen = items.pen(colour, width * self.theme.scale * self._pixel_ratio, dashed)
+        pen = items.pen(colour, self.theme.line_px(width) * self._pixel_ratio, dashed)
         item.setSegmentedLineMode("off" if dashed else "on")  # On is twelve times faster.
         item.setData(
             axes.x(_floats(x)), axes.y(_floats(y)), pen=pen, antialias=True, connect="finite"
@@ -309,6 +312,12 @@ class Drawing:
         grip: Grip | None = None,
     ) -> None:
         self.targets.append(Target(area, tip, action, grip))
+
+    def _line_px(self, width: float, colour: str | None) -> float:
+        """Grids, borders and gaps carry no data, so they may be as thin as they like."""
+        theme = self.theme
+        plain = colour in (theme.grid, theme.border, theme.card)
+        return width * theme.scale if plain else theme.line_px(width)
 
     def _item(self, kind: type, name: str, axes: Axes | None) -> Any:
         if (kind, name) not in self._items:

@@ -73,7 +73,7 @@ def draw_field(drawing: Drawing, name: str, field: Field, room: QRectF) -> None:
     seen, lettered = field.times_seen > 0, side >= px(_LETTERS_FROM)
     colours = (
         theme.card,
-        theme.grid,
+        theme.trough,
         theme.negative_tint,
         theme.positive_tint,
         theme.negative,

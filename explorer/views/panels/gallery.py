@@ -35,9 +35,9 @@ def draw_gallery(drawing: Drawing, picture: Gallery, area: QRectF) -> None:
         xs.append(x)
         ys.append(y)
         if thumbnail.possible:
-            drawing.box(tile, theme.window, tag="possible")
+            drawing.box(tile, theme.tile, tag="possible")
             # Covers the outline where the tile cuts a shape off, which is no edge of the shape.
-            drawing.box(axes.area, None, theme.window, 1.6, on_top=True)
+            drawing.box(axes.area, None, theme.tile, 1.6, on_top=True)
         else:
             drawing.box(tile, theme.alarm_tint, theme.alarm, 2, tag="impossible")
             for start, end in (

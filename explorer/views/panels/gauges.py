@@ -21,7 +21,7 @@ def draw_gauges(drawing: Drawing, picture: Gauges, area: QRectF) -> None:
         value = drawing.text(area.right(), y, gauge.text, 1, 14, colour, bold=True)
         drawing.text(area.left(), y, gauge.name, room=value.left() - area.left() - px(6))
         bar = QRectF(area.left(), y + px(10), area.width(), min(px(10), pitch - px(22)))
-        drawing.box(bar, theme.grid, radius=2)
+        drawing.box(bar, theme.trough, radius=2)
         filled = QRectF(bar.left(), bar.top(), bar.width() * gauge.length, bar.height())
         drawing.box(filled, theme.accent if gauge.stressed else theme.bar, radius=2, tag="gauge")
     top = area.top() + pitch * len(picture.gauges)

@@ -50,7 +50,7 @@ def draw_pair_race(drawing: Drawing, picture: PairRace, area: QRectF) -> None:
     drawing.text(error_x, top + px(4), "error", 1)
     for index, name in enumerate(names):
         column = column_area(axes, index, top + px(13), area.bottom()).adjusted(px(2), 0, -px(2), 0)
-        drawing.box(column, theme.window, radius=6)
+        drawing.box(column, theme.tile, radius=6)
         left, right = (counts[index] for counts in picture.counts)
         tip = f"{name}: {left:,} examples on the left, {right:,} on the right."
         if picture.best is None:

@@ -82,7 +82,7 @@ def draw_overview(
     theme, px = drawing.theme, drawing.px
     strip = area.adjusted(px(GUTTER), 0, 0, 0)
     axes = Axes(strip, (0, overview.total))
-    drawing.box(strip, theme.grid)
+    drawing.box(strip, theme.trough)
     name = f"All {overview.total:,}"
     if overview.wrong_shares is not None:
         name = "Share wrong" if len(overview.edges) <= overview.total else "Mistakes"
@@ -133,6 +133,6 @@ def draw_progress(drawing: Drawing, area: QRectF, progress: float) -> None:
     """A thin bar just above `area`, until the work is done."""
     if progress < 1:
         line = QRectF(area.left(), area.top() - drawing.px(4), area.width(), drawing.px(4))
-        drawing.box(line, drawing.theme.grid, radius=2)
+        drawing.box(line, drawing.theme.trough, radius=2)
         done = QRectF(line.left(), line.top(), line.width() * progress, line.height())
         drawing.box(done, drawing.theme.accent, radius=2, tag="progress")

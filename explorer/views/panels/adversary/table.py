@@ -120,7 +120,7 @@ def _draw_line(
         _draw_cell(drawing, picture, line.worst, _within(columns.worst, row), "worst")
         track = _bar_in(drawing, _within(columns.bars, row))
         start, end = sorted((scale.x(0.0), scale.x(line.worst.value)))
-        drawing.box(track, theme.grid, radius=2)
+        drawing.box(track, theme.trough, radius=2)
         bar = QRectF(start, track.top(), end - start, track.height())
         drawing.box(bar, theme.alarm if line.worst.value > 0 else theme.positive, tag="bar")
         drawing.text(track.left(), y + px(11), line.search, size=12, room=track.width())

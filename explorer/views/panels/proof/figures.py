@@ -98,7 +98,7 @@ def draw_map(drawing: Drawing, picture: MapPicture, area: QRectF) -> None:
     theme, px, cases = drawing.theme, drawing.px, picture.map
     box = area.adjusted(px(52), px(4), -px(160), -px(36))
     axes = Axes(box, cases.x_range, cases.y_range)
-    colours = (theme.positive_tint, theme.negative, theme.alarm, theme.grid)
+    colours = (theme.positive_tint, theme.negative, theme.alarm, theme.trough)
     drawing.image("cases", box, cases.cases[::-1], colours)
     draw_y_ticks(drawing, axes, picture.y_ticks)
     draw_x_ticks(drawing, axes, picture.x_ticks, box.bottom() + px(13), area.right())

@@ -1,0 +1,41 @@
+"""How much room each kind of picture needs: the size of its card at a scale of 1."""
+
+from dataclasses import dataclass
+
+from explorer.labs.adversary.board import Board
+from explorer.labs.adversary.table import ContestTable
+from explorer.labs.pictures.gallery import Gallery
+from explorer.labs.pictures.histogram import Histogram
+from explorer.labs.pictures.inspection import Matrix
+from explorer.labs.pictures.picture import Picture
+from explorer.labs.pictures.plane import Plane
+from explorer.labs.proof.pictures import LadderPicture
+from explorer.labs.rates.plots import RatePlot
+
+Size = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Room:
+    least: Size
+    """In a smaller card the drawing is scaled down."""
+    natural: Size
+    """Only in a larger card may the drawing be scaled up."""
+
+
+ORDINARY = Room((464, 194), (490, 238))
+_ROOMS: dict[type[Picture], Room] = {
+    ContestTable: Room((900, 346), (980, 440)),
+    LadderPicture: Room((464, 346), (560, 440)),
+    RatePlot: Room((464, 300), (490, 350)),
+    Board: Room((464, 300), (490, 330)),
+    Plane: Room(ORDINARY.least, (490, 350)),
+    Gallery: Room(ORDINARY.least, (490, 330)),
+    Matrix: Room(ORDINARY.least, (490, 350)),
+}
+
+
+def room_for(picture: Picture) -> Room:
+    if isinstance(picture, Histogram) and len(picture.rows) > 2:
+        return Room(ORDINARY.least, (490, 130 + 50 * len(picture.rows)))
+    return _ROOMS.get(type(picture), ORDINARY)
