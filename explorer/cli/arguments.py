@@ -17,6 +17,7 @@ from explorer.cli import (
     rates_command,
 )
 from explorer.cli.experiments import add_experiment, add_json
+from explorer.files.lectures import LECTURES
 from explorer.labs.registry import LABS
 from explorer.models.classes import CLASSES
 from explorer.models.errors import InputError, quoted
@@ -111,9 +112,15 @@ def _window_parser() -> _Parser:
     listing = "\n".join(f"  {name:12}{command[0]}" for name, command in _COMMANDS.items())
     parser = _Parser("", "Open the window.", f"commands, each with its own --help:\n{listing}")
     add = parser.add_argument
-    add("session", metavar="SESSION", nargs="?", help="a saved file or a lab's id")
+    add(
+        "session",
+        metavar="SESSION",
+        nargs="?",
+        help=f"a saved file, a lab's id or a lecture's: {', '.join(LECTURES)}",
+    )
     add("--lab", metavar="ID", help=", ".join(LABS))
     add("--run", action="store_true", help="start sampling and keep on")
+    add("--present", action="store_true", help="start in full screen")
     add("--version", action="version", version=f"pac-explorer {__version__}")
     return parser
 
@@ -121,7 +128,7 @@ def _window_parser() -> _Parser:
 def _refuse_unknown_command(words: list[str]) -> None:
     if not words or not words[0].isalpha() or words[0] in LABS or Path(words[0][:200]).exists():
         return
-    close = difflib.get_close_matches(words[0], [*_COMMANDS, *LABS], n=1)
+    close = difflib.get_close_matches(words[0], [*_COMMANDS, *LABS, *LECTURES], n=1)
     raise InputError(
         f"{quoted(words[0])} is not a command, a lab or a file. "
         + (f"Did you mean {close[0]}? " if close else "")

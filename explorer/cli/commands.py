@@ -10,6 +10,7 @@ from explorer.cli.output import progress, show
 from explorer.files.named import open_named
 from explorer.labs.registry import OPENING_LAB, find_lab, lab_of
 from explorer.labs.scene import MOST_RIVALS, Scene, Session
+from explorer.labs.script import NO_SCRIPT
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import read_threshold
 from explorer.models.laws import exact_law
@@ -71,8 +72,11 @@ def window(options: Namespace) -> None:
     require_display()
     from explorer.views.app import run_window
 
-    running = options.run or path is None or not isinstance(first, Scene) or first.finished
-    run_window(replace(session, scenes=(first, *session.scenes[1:])), path, running)
+    only_a_lab = path is None and session.scripts == (NO_SCRIPT,)
+    running = options.run or only_a_lab or not isinstance(first, Scene) or first.finished
+    run_window(
+        replace(session, scenes=(first, *session.scenes[1:])), path, running, options.present
+    )
 
 
 def _sampled(scene: Scene) -> Scene:

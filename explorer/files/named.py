@@ -5,13 +5,14 @@ from pathlib import Path
 from explorer.files.lectures import LECTURES, open_lecture
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Session
+from explorer.labs.workspace import opening_of
 from explorer.models.errors import InputError
 
 
 def open_named(name: str) -> tuple[Session, Path | None]:
     """The path is None unless it is a file."""
     if name in LABS:
-        return Session((LABS[name].opening_scene(),)), None
+        return Session((opening_of(name),)), None
     if name in LECTURES:
         return open_lecture(name), None
     from explorer.files.sessions import open_session  # pydantic is slow to load.

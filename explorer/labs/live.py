@@ -1,4 +1,4 @@
-"""An open scene: it takes edits, keeps the worker busy and hands finished frames to a view."""
+"""An open workspace: it takes edits, keeps the worker busy and hands finished frames to a view."""
 
 import asyncio
 import time
@@ -11,13 +11,16 @@ from explorer.labs import edits
 from explorer.labs.controls import Edit as Edit
 from explorer.labs.history import History
 from explorer.labs.lab import Frame
-from explorer.labs.registry import LABS, compose
-from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
+from explorer.labs.previews import preview_of
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide
+from explorer.labs.staging import compose_slide, slide_jobs
+from explorer.labs.workspace import Change, Workspace, opening_of, with_runs_of
 from explorer.worker.jobs import Background
 from explorer.worker.sampling import stream_runs
 
 T = TypeVar("T")
 
+_LANES = {"frames": 1, "sampling": 1, "laws": 2, "errands": 1, "previews": 1}
 _FRAME_SECONDS = 1 / 30
 _WAIT_FOR_LAWS_SECONDS = 0.12
 
@@ -25,31 +28,34 @@ _WAIT_FOR_LAWS_SECONDS = 0.12
 class LiveScene:
     """Make it inside a running event loop, and `close` it before the loop ends."""
 
-    def __init__(self, scene: AnyScene, running: bool) -> None:
+    def __init__(self, scene: AnyScene | Workspace, running: bool) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.on_frame: Callable[[Frame], None] = lambda frame: None
         self.on_error: Callable[[BaseException], None] = _raise
         self.slow_start = True
         self._loop = asyncio.get_running_loop()
-        self._history: History[AnyScene] = History(scene)
-        self._left_labs: dict[str, AnyScene] = {}
+        self._history = History(scene if isinstance(scene, Workspace) else Workspace(scene))
         self._running = running
         # Separate lanes, so that a slow law delays neither the pictures nor the sampling.
         self._lanes = {
             name: ThreadPoolExecutor(threads, f"explorer-{name}")
-            for name, threads in {"frames": 1, "sampling": 1, "laws": 2, "errands": 1}.items()
+            for name, threads in _LANES.items()
         }
         self._stale = asyncio.Event()
         self._drawing = False
         self._laws = Background(self._lanes["laws"], self._stale.set, self._report)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[asyncio.Task[None], bool] = {}
         self._sampler: asyncio.Task[None] | None = None
         self._painter = self._loop.create_task(self._draw_frames())
         self._changed()
 
     @property
-    def scene(self) -> AnyScene:
+    def workspace(self) -> Workspace:
         return self._history.present
+
+    @property
+    def scene(self) -> AnyScene:
+        return self.workspace.view
 
     @property
     def sampling(self) -> bool:
@@ -72,7 +78,21 @@ class LiveScene:
 
     def edit(self, change: Edit, gesture: object = None) -> None:
         """Apply one of `edits`. Its InputError passes through, and nothing has changed."""
-        self._move(lambda: self._history.record(change(self.scene), gesture))
+        self.rearrange(lambda workspace: workspace.showing(change(workspace.view)), gesture)
+
+    def rearrange(self, change: Change, gesture: object = None) -> None:
+        """Apply one of `session_edits`."""
+        self._move(lambda: self._history.record(change(self.workspace), gesture))
+
+    def amend(self, change: Change) -> None:
+        """A change that is no undo step."""
+        self._move(lambda: setattr(self._history, "present", change(self.workspace)))
+
+    def arrive(self, change: Change, running: bool = False) -> None:
+        """Go to another scene. An unfinished one waits, so that it looks as it was left."""
+        there = change(self.workspace)
+        self._running = running or _is_finished(there.view)
+        self.rearrange(lambda _: there)
 
     def undo(self) -> None:
         self._travel(self._history.undo)
@@ -81,25 +101,23 @@ class LiveScene:
         self._travel(self._history.redo)
 
     def open_lab(self, lab: str) -> None:
-        self.edit(lambda _: self.scene_of(lab))
+        scene = self.scene_of(lab)
+        if self.workspace.showing(scene).attached != self.workspace.attached:
+            self._running = self.workspace.attached or _is_finished(scene)
+        self.edit(lambda _: scene)
 
     def scene_of(self, lab: str) -> AnyScene:
-        """As it is now, as it was left, or as it opens."""
-        if lab == self.scene.lab:
-            return self.scene
-        return self._left_labs.get(lab) or LABS[lab].opening_scene()
+        return self.workspace.scene_of(lab)
 
     def start(self, scene: AnyScene) -> None:
         self._running = True
         self.edit(lambda _: scene)
 
     def open_scene(self, scene: AnyScene) -> None:
-        """An unfinished scene waits, so that it looks as it did when it was saved."""
-        self._running = _is_finished(scene)
-        self.edit(lambda _: scene)
+        self.arrive(lambda workspace: workspace.showing(scene))
 
     def reset(self) -> None:
-        self.start(LABS[self.scene.lab].opening_scene())
+        self.start(opening_of(self.scene.lab))
 
     def replay(self) -> None:
         self._running = True
@@ -142,20 +160,32 @@ class LiveScene:
         """Do one piece of work off the interface thread. Errands run in the order asked."""
         return await asyncio.wrap_future(self._lanes["errands"].submit(work))
 
-    def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+    async def preview(self, slide: Slide, seconds: float = 0.5) -> Frame:
+        work = self._lanes["previews"].submit(preview_of, slide, self._laws.results(), seconds)
+        return await asyncio.wrap_future(work)
+
+    def redraw(self) -> None:
+        self._stale.set()
+
+    def spawn(
+        self, work: Coroutine[None, None, None], dispensable: bool = False
+    ) -> asyncio.Task[None]:
+        """Closing cancels a dispensable task, and waits for any other."""
+
         def finish(task: asyncio.Task[None]) -> None:
-            self._tasks.discard(task)
+            del self._tasks[task]
             if not task.cancelled() and (error := task.exception()):
                 self._report(error)
 
         task = self._loop.create_task(work)
-        self._tasks.add(task)
+        self._tasks[task] = dispensable
         task.add_done_callback(finish)
         return task
 
     async def close(self) -> None:
         # A save that was asked for must reach the disk, so errands are waited for.
-        await asyncio.gather(*(self._tasks - {self._sampler}), return_exceptions=True)
+        needed = [task for task, dispensable in self._tasks.items() if not dispensable]
+        await asyncio.gather(*needed, return_exceptions=True)
         tasks = [self._painter, *self._tasks]
         for task in tasks:
             task.cancel()
@@ -173,19 +203,13 @@ class LiveScene:
 
         def with_runs_kept() -> None:
             step()
-            scene = self.scene
-            if not (isinstance(scene, Scene) and isinstance(left, Scene)):
-                return
-            if scene.simulation == left.simulation and scene.runs < left.runs <= scene.target_runs:
-                self._history.present = replace(scene, tallies=left.tallies)
+            self._history.present = self.workspace.showing(with_runs_of(left, self.scene))
 
         self._move(with_runs_kept)
 
     def _move(self, step: Callable[[], None]) -> None:
         before = self.scene
         step()
-        if before.lab != self.scene.lab:
-            self._left_labs[before.lab] = before
         if self._sampler and (not self.sampling or _work(before) != _work(self.scene)):
             self._sampler.cancel()
             self._sampler = None
@@ -193,7 +217,7 @@ class LiveScene:
 
     def _changed(self) -> None:
         if self.sampling and (self._sampler is None or self._sampler.done()):
-            self._sampler = self.spawn(self._sample())
+            self._sampler = self.spawn(self._sample(), dispensable=True)
         self._stale.set()
         self.on_change()
 
@@ -209,7 +233,7 @@ class LiveScene:
             self.slow_start,
         ):
             assert isinstance(self.scene, Scene)
-            self._history.present = replace(self.scene, tallies=tallies)
+            self._history.present = self.workspace.showing(replace(self.scene, tallies=tallies))
             self._stale.set()
         self.on_change()
 
@@ -220,14 +244,15 @@ class LiveScene:
             await self._stale.wait()
             self._drawing, started = True, time.monotonic()
             self._stale.clear()
-            scene = self.scene
+            slide, covered = self.workspace.slide, self.workspace.covered
             try:
-                jobs = LABS[scene.lab].jobs(scene)
+                jobs = slide_jobs(slide, covered)
                 self._laws.want(jobs)
                 if jobs != wanted:
                     wanted = jobs
                     await self._laws.settle(_WAIT_FOR_LAWS_SECONDS)
-                work = self._lanes["frames"].submit(compose, scene, self._laws.results())
+                results = self._laws.results()
+                work = self._lanes["frames"].submit(compose_slide, slide, results, covered)
                 self.on_frame(await asyncio.wrap_future(work))
             except Exception as error:
                 self._report(error)

@@ -21,6 +21,9 @@ _SEARCHED_IN_FULL = 6
 _SPIRAL_PLACES = 120
 _GOLDEN_ANGLE = 2.39996
 
+LARGEST_TIP = "As many points as this class can shatter."
+ONE_MORE_TIP = "That set and one more point, with a labeling that fails if any does."
+
 
 def _with_points(scene: ShatterScene, points: Points, labels: Labels) -> ShatterScene:
     shapes = scene.arrangement.shapes

@@ -19,23 +19,33 @@ _OPENING_SIZE = QSize(1600, 900)
 _ROOM_FOR_A_FRAME = QSize(0, 32)
 
 
-def run_window(session: Session, path: Path | None, running: bool) -> None:
+def run_window(
+    session: Session, path: Path | None, running: bool, presenting: bool = False
+) -> None:
     app = application()
     app.setQuitOnLastWindowClosed(False)
     with qasync.QEventLoop(app) as loop:
-        loop.run_until_complete(_until_closed(session, path, running))
+        loop.run_until_complete(_until_closed(session, path, running, presenting))
 
 
-async def _until_closed(session: Session, path: Path | None, running: bool) -> None:
+async def _until_closed(
+    session: Session, path: Path | None, running: bool, presenting: bool
+) -> None:
     window = MainWindow(session, path, running)
     sys.excepthook = lambda kind, error, trace: window.show_error(error)
     window.resize(_OPENING_SIZE.boundedTo(window.screen().availableSize() - _ROOM_FOR_A_FRAME))
-    window.show()
+    if presenting:
+        sampling = window.live.sampling
+        window.present()
+        if sampling:
+            window.live.start(window.live.scene)
+    else:
+        window.show()
+        window.documents.offer_recovery()
     gc.freeze()  # Scanning all that start-up made would stall a frame by 60 ms.
-    with _on_interrupt(window.close):
+    with _on_interrupt(window.interrupt):
         await window.close_requested.wait()
-    window.hide()
-    await window.live.close()
+    await window.shut_down()
 
 
 @contextmanager

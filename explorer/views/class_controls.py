@@ -52,12 +52,12 @@ class ShatterControls(Toolset):
             self.k,
             self._button(
                 "Largest shattered set",
-                "As many points as this class can shatter.",
+                shatter_edits.LARGEST_TIP,
                 partial(shatter_edits.load_preset, one_more=False),
             ),
             self._button(
                 "One point more",
-                "That set and one more point, with a labeling that fails if any does.",
+                shatter_edits.ONE_MORE_TIP,
                 partial(shatter_edits.load_preset, one_more=True),
             ),
             self._button("Add point", "Or click where it should go.", shatter_edits.add_free_point),

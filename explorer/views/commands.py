@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from explorer.labs import edits
+from explorer.labs import edits, session_edits
 from explorer.labs.class_scenes import InspectorScene
 from explorer.labs.live import LiveScene
 from explorer.labs.scene import EXPERIMENT_TAB, Scene
@@ -59,8 +59,8 @@ class Commands:
             "Replay", "Shift+R", "Empty the histogram and count the same runs again.", live.replay
         )
         self.new_seed = edit("New seed", "Shift+N", "Start over with other runs.", edits.new_seed)
-        self.hide = edit(
-            "Hide truth", "H", "Hide the truth so that the class can guess.", edits.toggle_hidden
+        self.hide = action(
+            "Hide truth", "H", "Hide the truth so that the class can guess.", self._toggle_truth
         )
         self.free_truth = edit(
             "New truth each run",
@@ -73,12 +73,24 @@ class Commands:
             *(self.one_example, self.one_fewer, self.whole_sample, self.new_sample, self.run),
             *(self.replay, self.new_seed, self.hide, self.free_truth, self.pin),
         ]
+        self.on_stage = [self.undo, self.redo, *self._on_runs]
         self.edit_tables = action(
             "Edit table", "Ctrl+T", "Change the table in place.", lambda: None
         )
         self.edit_tables.setCheckable(True)
         self.load_table = QAction("Load table…", parent)
         self.load_table.setToolTip("Read a class, points or a distribution. Or drop or paste it.")
+
+    @property
+    def _truth_is_covered(self) -> bool:
+        workspace = self._live.workspace
+        return workspace.covered and workspace.slide.script.hides_truth
+
+    def _toggle_truth(self) -> None:
+        if self._truth_is_covered:
+            self._live.rearrange(session_edits.reveal)
+        else:
+            self._live.edit(edits.toggle_hidden)
 
     def refresh(self) -> None:
         live, scene = self._live, self._live.scene
@@ -92,12 +104,13 @@ class Commands:
             return
         for action in (self.new_sample, self.run, self.replay, self.new_seed, self.hide, self.pin):
             action.setEnabled(True)
+        hidden = scene.showing.hidden or self._truth_is_covered
         has_tables = isinstance(scene.experiment.construction, Custom)
-        self.edit_tables.setEnabled(has_tables and not scene.showing.hidden)
+        self.edit_tables.setEnabled(has_tables and not hidden)
         self.one_example.setEnabled(scene.experiment.m > 0)
         self.one_fewer.setEnabled(scene.experiment.m > 0)
         self.whole_sample.setEnabled(scene.showing.uncovered is not None)
         self.free_truth.setEnabled(scene.experiment.truth is not None)
         self.run.setText("Pause" if live.sampling else "More runs" if scene.finished else "Run")
-        self.hide.setText("Reveal truth" if scene.showing.hidden else "Hide truth")
+        self.hide.setText("Reveal truth" if hidden else "Hide truth")
         self.pin.setText("Unpin" if scene.pinned else "Pin")

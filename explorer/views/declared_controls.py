@@ -1,9 +1,10 @@
 """Build the controls that a lab or a tab declares."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from explorer.labs.controls import Button, Control, Number, Options
 from explorer.labs.live import LiveScene
@@ -20,8 +21,9 @@ from explorer.views.widgets import Choice, describe, push_button
 class DeclaredControls(Toolset):
     """A tab's stand beside the question; those of a lab without runs have a row of their own."""
 
-    def __init__(self, live: LiveScene) -> None:
+    def __init__(self, live: LiveScene, slider_width: int = 90) -> None:
         super().__init__(live)
+        self._slider_width = slider_width
         self._row = FlowLayout(self)
         self.widgets: list[QWidget] = []
         self._controls: Sequence[Control] = ()
@@ -32,11 +34,15 @@ class DeclaredControls(Toolset):
         self._row.setSpacing(theme.px(12))
         for widget in self.widgets:
             if isinstance(widget, Field):
-                widget.set_theme(theme, 90)
+                widget.set_theme(theme, self._slider_width)
 
     def show_scene(self, scene: AnyScene) -> None:
-        self._controls = controls = LABS[scene.lab].controls(scene)
-        shape = (scene.lab, [_shape_of(control) for control in controls])
+        row = self._buttons if isinstance(scene, Scene) else self._row
+        self._show_controls(scene.lab, LABS[scene.lab].controls(scene), row)
+
+    def _show_controls(self, lab: str, controls: Sequence[Control], row: QLayout) -> None:
+        self._controls = controls
+        shape = (lab, [_shape_of(control) for control in controls])
         if shape != self._shape:
             self._shape = shape
             for widget in self.widgets:
@@ -44,7 +50,7 @@ class DeclaredControls(Toolset):
                 widget.deleteLater()
             self.widgets = [self._built(index, control) for index, control in enumerate(controls)]
             for widget in self.widgets:
-                (self._buttons if isinstance(scene, Scene) else self._row).addWidget(widget)
+                row.addWidget(widget)
             self.set_theme(self._theme)
         for widget, control in zip(self.widgets, controls, strict=True):
             _show(widget, control)
@@ -79,7 +85,7 @@ class DeclaredControls(Toolset):
 
 def _shape_of(control: Control) -> object:
     if isinstance(control, Number):
-        return control.parameter
+        return replace(control.parameter, stops=())
     return control.choices if isinstance(control, Options) else Button
 
 

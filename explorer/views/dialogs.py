@@ -6,15 +6,33 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+Answer = tuple[str, QMessageBox.ButtonRole, Callable[[], object]]
+
 
 def tell(parent: QWidget, title: str, message: str, details: str = "") -> None:
+    box = _box(parent, title, message)
+    box.setDetailedText(details)
+    box.open()
+
+
+def ask(parent: QWidget, title: str, message: str, *answers: Answer) -> None:
+    """Enter gives the first answer, and Escape the last."""
+    box = _box(parent, title, message)
+    buttons = {box.addButton(text, role): then for text, role, then in answers}
+    first, *_, last = buttons
+    box.setDefaultButton(first)
+    box.setEscapeButton(last)
+    box.finished.connect(lambda: buttons.get(box.clickedButton(), buttons[last])())  # type: ignore[call-overload]
+    box.open()
+
+
+def _box(parent: QWidget, title: str, message: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setWindowTitle(title)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(message)
-    box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
+    return box
 
 
 def choose_file(

@@ -2,36 +2,36 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from explorer.labs.class_scenes import InspectorScene, ShatterScene
-from explorer.labs.lab import Frame
-from explorer.labs.live import Edit, LiveScene
+from explorer.labs.lab import Cue, Frame
+from explorer.labs.live import LiveScene
 from explorer.labs.registry import EXPERIMENT_LABS, LABS
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
+from explorer.labs.talk import Talk
 from explorer.labs.wording import TIE_NAMES, truth_phrase
-from explorer.models.errors import InputError
 from explorer.models.setting import Ties
-from explorer.views.canvas.drawing import Bar
-from explorer.views.cards import Cards
 from explorer.views.class_controls import InspectorControls, ShatterControls
 from explorer.views.commands import Commands
 from explorer.views.controls import Controls
 from explorer.views.declared_controls import DeclaredControls
 from explorer.views.heading import Heading
+from explorer.views.live_cards import LiveCards
+from explorer.views.notice import Notice
+from explorer.views.scenes.answer import Answer
+from explorer.views.scenes.steps import Steps
 from explorer.views.tab_strip import TabStrip
 from explorer.views.table_editor import TableEditor
 from explorer.views.theme import LIGHT, Theme
 from explorer.views.toolset import Toolset
-from explorer.views.widgets import action_button, describe, plain_label, push_button
-
-_NOTICE_MILLISECONDS = 6000
+from explorer.views.widgets import Paragraph, action_button, describe, plain_label, push_button
 
 
 class LabPage(QWidget):
-    def __init__(self, live: LiveScene, commands: Commands) -> None:
+    def __init__(self, live: LiveScene, commands: Commands, talk: Talk) -> None:
         super().__init__()
         self._live, self._commands, self.theme = live, commands, LIGHT
         self.frame: Frame | None = None
@@ -48,20 +48,22 @@ class LabPage(QWidget):
         buttons = QWidget()
         beside = QHBoxLayout(buttons)
         beside.setContentsMargins(0, 0, 0, 0)
-        self.heading, self.editor, self.cards = (
-            Heading(buttons, self.tabs),
-            TableEditor(live),
-            Cards(),
-        )
+        self.steps, self.question, self.answer = Steps(talk), Paragraph("asked"), Answer()
+        self.heading = Heading(buttons, self.tabs, self.steps)
+        self.editor, self.cards = TableEditor(live), LiveCards(live)
         self._rows = QVBoxLayout(self)
         self._rows.addWidget(self.heading)
+        self._rows.addWidget(self.question)
         for toolset in self._all_toolsets:
             beside.addWidget(toolset.buttons)
             self._rows.addWidget(toolset)
-        for toolset in (*self._all_toolsets, self.editor):
-            toolset.noticed.connect(self.notify)
+        for source in (*self._all_toolsets, self.editor, self.cards):
+            source.noticed.connect(self.notify)
         self._rows.addWidget(self.editor, 1)
         self._rows.addWidget(self.cards, 1)
+        self._rows.addWidget(self.answer)
+        for part in (self.question, self.answer):
+            part.hide()
         commands.edit_tables.toggled.connect(self.show_controls)
         self._add_card_tools()
 
@@ -77,12 +79,7 @@ class LabPage(QWidget):
         self._foot.addWidget(self.provenance)
         self._rows.addLayout(self._foot)
 
-        self.notice = plain_label(role="notice", parent=self)
-        self.notice.setWordWrap(True)
-        self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.notice.hide()
-        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
-        self._notice_timer.timeout.connect(self.notice.hide)
+        self.notice = Notice(self)
 
     def _add_card_tools(self) -> None:
         cards, commands = self.cards.cards, self._commands
@@ -102,13 +99,11 @@ class LabPage(QWidget):
         for lab in EXPERIMENT_LABS.values():
             for preset in lab.presets:
                 button = push_button(preset.label, preset.tip, "tool")
-                button.clicked.connect(lambda _=False, preset=preset: self._edit(preset.edit, None))
+                button.clicked.connect(lambda _=False, preset=preset: self.cards.edit(preset.edit))
                 cards[preset.panel].tools.addWidget(button)
                 self._presets[button] = lab.id
         self._enlargers: list[QPushButton] = []
         for index, card in enumerate(cards):
-            card.edited.connect(self._edit)
-            card.bar_chosen.connect(self._show_run_in)
             enlarger = push_button("↗", "", "tool")
             describe(enlarger, "Enlarge", f"Enlarge this panel, or show all. (Ctrl+{index + 1})")
             enlarger.clicked.connect(partial(self.toggle_enlarged, index))
@@ -135,12 +130,13 @@ class LabPage(QWidget):
             toolset.buttons.setVisible(toolset is (self.declared if in_a_tab else own))
         self.tabs.show_scene(scene)
         self.heading.show_scene(scene, self.theme)
+        self.steps.show_workspace(self._live.workspace)
+        self._show_cue()
         for toolset in {own, self.declared}:
             toolset.show_scene(scene)
         editing = edit_tables.isChecked() and edit_tables.isEnabled()
         self.editor.setVisible(editing)
-        # The table takes the place of the two panels that it says most about.
-        self.cards.set_left_out(((0, 1) if isinstance(scene, Scene) else (0, 2)) if editing else ())
+        self._choose_panels()
         if editing and isinstance(scene, Scene | InspectorScene):
             self.editor.show_scene(scene)
 
@@ -163,6 +159,8 @@ class LabPage(QWidget):
             button.setText(texts[frame.pending])
             button.setAccessibleName(button.text())
         self._toolsets.get(type(scene), self.declared).show_frame(frame)
+        self._show_cue()
+        self._choose_panels()
         self.cards.show_frame(frame)
         self._show_enlargers()
 
@@ -171,19 +169,23 @@ class LabPage(QWidget):
         self._show_enlargers()
 
     def notify(self, message: str) -> None:
-        """A message that needs no answer. It stands over the foot for a few seconds."""
-        px = self.theme.px
-        self.notice.setText(message)
-        wanted = self.notice.fontMetrics().horizontalAdvance(message) + px(48)
-        width = min(wanted, self.width() - px(60))
-        self.notice.resize(width, self.notice.heightForWidth(width))
-        self.notice.move((self.width() - width) // 2, self.height() - self.notice.height() - px(5))
-        self.notice.show()
-        self.notice.raise_()
-        self._notice_timer.start()
+        self.notice.say(message, self.theme)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.hide()
+
+    def _show_cue(self) -> None:
+        cue = self.frame.cue if self.frame else Cue()
+        self.heading.show_cue(cue, self.theme)
+        self.question.setText(cue.question)
+        self.question.setVisible(bool(cue.question))
+        self.answer.show_cue(cue, self.theme)
+
+    def _choose_panels(self) -> None:
+        if self.editor.isHidden():
+            self.cards.set_left_out(self.frame.cue.left_out if self.frame else ())
+        else:  # The table takes the place of the two panels that it says most about.
+            self.cards.set_left_out((0, 1) if isinstance(self._live.scene, Scene) else (0, 2))
 
     def _show_enlargers(self) -> None:
         for index, enlarger in enumerate(self._enlargers):
@@ -212,22 +214,6 @@ class LabPage(QWidget):
         # Beside the chip there is no room for the source, which the formula's tooltip has too.
         lines = (source * (experiment.truth is None), " · ".join(filter(None, parts)))
         self.provenance.setText("\n".join(filter(None, lines)))
-
-    def _edit(self, change: Edit, gesture: object) -> None:
-        # For a moment after a change of lab, the panels still show the old one.
-        if self.frame is None or self.frame.scene.lab != self._live.scene.lab:
-            return
-        try:
-            self._live.edit(change, gesture)
-        except InputError as error:
-            self.notify(str(error))
-
-    def _show_run_in(self, bar: Bar) -> None:
-        assert self.frame is not None and isinstance(self.frame.scene, Scene)
-        message = "That run could not be drawn again here. Replay counts the runs afresh."
-        self._live.show_run_between(
-            self.frame.scene, bar.row, bar.low, bar.high, partial(self.notify, message)
-        )
 
     def _skip_or_retry(self) -> None:
         if self.frame and self.frame.pending:

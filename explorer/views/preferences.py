@@ -17,6 +17,7 @@ class Preferences:
 
     def __init__(self) -> None:
         folder = os.environ.get("PAC_EXPLORER_CONFIG") or user_config_path("pac-explorer", False)
+        self.recovery_folder = Path(folder) / "recovery"
         self._store = QSettings(str(Path(folder) / "preferences.ini"), QSettings.Format.IniFormat)
 
     @property
@@ -29,12 +30,26 @@ class Preferences:
 
     @property
     def text_size(self) -> float:
-        stored = str(self._store.value("text_size"))
-        return next((size for size in TEXT_SIZES if str(size) == stored), 1.0)
+        return self._size("text_size")
 
-    @text_size.setter
-    def text_size(self, size: float) -> None:
-        self._remember("text_size", str(size))
+    def change_text_size(self, step: int) -> None:
+        self._change_size("text_size", step)
+
+    @property
+    def stage_zoom(self) -> float:
+        return self._size("stage_zoom")
+
+    def change_stage_zoom(self, step: int) -> None:
+        self._change_size("stage_zoom", step)
+
+    @property
+    def display(self) -> str:
+        """The name of the one to present on, if one was chosen."""
+        return str(self._store.value("display") or "")
+
+    @display.setter
+    def display(self, name: str) -> None:
+        self._remember("display", name)
 
     @property
     def recent_files(self) -> list[Path]:
@@ -45,6 +60,15 @@ class Preferences:
     def note_file(self, path: Path) -> None:
         paths = dict.fromkeys([path.absolute(), *self.recent_files])
         self._remember("recent_files", [str(each) for each in paths][:_MOST_RECENT])
+
+    def _size(self, key: str) -> float:
+        stored = str(self._store.value(key))
+        return next((size for size in TEXT_SIZES if str(size) == stored), 1.0)
+
+    def _change_size(self, key: str, step: int) -> None:
+        """A step of 0 goes back to normal."""
+        index = max(0, min(len(TEXT_SIZES) - 1, TEXT_SIZES.index(self._size(key)) + step))
+        self._remember(key, str(TEXT_SIZES[index] if step else 1.0))
 
     def _remember(self, key: str, value: object) -> None:
         self._store.setValue(key, value)

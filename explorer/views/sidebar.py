@@ -1,43 +1,111 @@
-"""The list of labs."""
+"""The labs and the lectures, or the session's scenes."""
 
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
+from explorer.files.lectures import LECTURES
+from explorer.labs.live import LiveScene
 from explorer.labs.registry import LABS
+from explorer.labs.talk import Talk
+from explorer.views.scenes.scene_list import SceneList
 from explorer.views.theme import Theme
-from explorer.views.widgets import plain_label, push_button
+from explorer.views.widgets import Paragraph, action_button, plain_label, push_button
+
+_NO_SCENES = "No scenes yet. Set up a lab, then press “Add as scene”."
 
 
 class Sidebar(QFrame):
     chosen = Signal(str)
+    lecture_chosen = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, live: LiveScene, talk: Talk) -> None:
         super().__init__()
         self.setObjectName("sidebar")
+        self._live = live
         self.buttons: dict[str, QPushButton] = {}
+        self.scenes, self._empty = SceneList(live, talk), Paragraph("small")
+        self._empty.setText(_NO_SCENES)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.labs_tab = push_button("Labs", "The labs and the lectures.", "tab")
+        self.scenes_tab = push_button("Scenes", "The scenes of this session.", "tab")
+        tabs = QHBoxLayout()
+        for tab in (self.labs_tab, self.scenes_tab):
+            tab.setCheckable(True)
+            tab.clicked.connect(partial(self._turn, tab is self.scenes_tab))
+            tabs.addWidget(tab)
+
+        self._labs = QScrollArea()
+        self._labs.setWidget(self._list_labs())
+        self._labs.setWidgetResizable(True)
+        self._labs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._labs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._column = QVBoxLayout(self)
         self._column.addWidget(plain_label("PAC Explorer", "brand"))
-        for group, labs in groupby(LABS.values(), key=lambda lab: lab.group):
-            self._column.addWidget(plain_label(group.upper(), "group"))
-            for lab in labs:
-                button = self.buttons[lab.id] = push_button(lab.title, lab.question, "lab")
-                button.setCheckable(True)
-                button.clicked.connect(partial(self._choose, lab.id))
-                self._column.addWidget(button)
-        self._column.addStretch()
+        self._column.addLayout(tabs)
+        for page in (self._labs, self.scenes, self._empty):
+            self._column.addWidget(page, 1)
+        self._edit: QPushButton | None = None
+        self.show_what_opened()
+
+    def add_commands(self, edit: QAction, add: QAction, present: QAction) -> None:
+        self._edit = action_button(edit)
+        for button in (self._edit, action_button(add), action_button(present)):
+            self._column.addWidget(button)
 
     def set_theme(self, theme: Theme) -> None:
         self.setFixedWidth(theme.px(178))
-        self._column.setContentsMargins(theme.px(6), theme.px(12), theme.px(6), theme.px(12))
-        self._column.setSpacing(theme.px(1))
+        self._column.setContentsMargins(theme.px(6), theme.px(8), theme.px(6), theme.px(8))
+        self._column.setSpacing(theme.px(3))
+        self.scenes.set_theme(theme)
 
-    def show_lab(self, current: str) -> None:
+    def show_what_opened(self) -> None:
+        self._turn(len(self._live.workspace.slides) > 1)
+
+    def show_scenes(self) -> None:
+        self.show()
+        self._turn(True)
+
+    def refresh(self) -> None:
+        workspace, on_scenes = self._live.workspace, self.scenes_tab.isChecked()
+        count = len(workspace.slides)
         for lab, button in self.buttons.items():
-            button.setChecked(lab == current)
+            button.setChecked(lab == workspace.view.lab)
+        self.scenes_tab.setText(f"Scenes ({count})" if count else "Scenes")
+        self._labs.setHidden(on_scenes)
+        self.scenes.setHidden(not (on_scenes and count))
+        self._empty.setHidden(not on_scenes or bool(count))
+        if self._edit:
+            self._edit.setHidden(not on_scenes)
+        if on_scenes:
+            self.scenes.refresh()
 
-    def _choose(self, lab: str, checked: bool = False) -> None:
-        self.show_lab(lab)
-        self.chosen.emit(lab)
+    def _list_labs(self) -> QWidget:
+        page = QWidget()
+        page.setObjectName("labs")
+        column = QVBoxLayout(page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(plain_label("LECTURES", "group"))
+        for name, title in LECTURES.items():
+            short = name.replace("-", " ").capitalize()
+            button = push_button(short, f"Open the lecture “{title}”.", "lab")
+            button.clicked.connect(lambda _=False, name=name: self.lecture_chosen.emit(name))
+            column.addWidget(button)
+        for group, labs in groupby(LABS.values(), key=lambda lab: lab.group):
+            column.addWidget(plain_label(group.upper(), "group"))
+            for lab in labs:
+                button = self.buttons[lab.id] = push_button(lab.title, lab.question, "lab")
+                button.setCheckable(True)
+                button.clicked.connect(lambda _=False, name=lab.id: self.chosen.emit(name))
+                column.addWidget(button)
+        column.addStretch()
+        return page
+
+    def _turn(self, to_scenes: bool, checked: bool = False) -> None:
+        self.labs_tab.setChecked(not to_scenes)
+        self.scenes_tab.setChecked(to_scenes)
+        self.refresh()

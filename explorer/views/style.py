@@ -50,6 +50,18 @@ def _style_sheet(t: Theme) -> str:
     QLabel {{ color: {t.soft_ink}; }}
     QLabel#question {{ font-size: {px(20)}px; font-weight: 600; color: {t.ink}; }}
     QLabel#sentence {{ font-size: {px(14)}px; color: {t.ink}; }}
+    QLabel#asked {{ font-weight: 600; color: {t.accent}; }}
+    QLabel#answer {{ color: {t.ink}; }}
+    QLabel#settings {{ font-size: {px(12)}px; }}
+    QLabel#problem {{ color: {t.alarm}; }}
+    QLabel#key {{ font-weight: 600; color: {t.accent}; padding-right: {px(14)}px; }}
+    #keys {{ background: {t.card}; border: {px(2)}px solid {t.ink}; border-radius: {px(9)}px;
+        padding: {px(12)}px; }}
+    QPlainTextEdit {{ background: {t.card}; border: 1px solid {t.border};
+        border-radius: {px(6)}px; placeholder-text-color: {t.soft_ink}; }}
+    QPlainTextEdit:focus {{ border-color: {t.ink}; }}
+    QPlainTextEdit#notes {{ font-size: {px(19)}px; padding: {px(8)}px; }}
+    QCheckBox:disabled {{ color: {t.bar}; }}
     QLabel#origin {{ font-size: {px(13)}px; color: {t.accent}; }}
     QLabel#small {{ font-size: {px(13)}px; }}
     QLabel#bubble {{ background: {t.alarm_tint}; color: {t.ink}; border: 2px solid {t.alarm};
@@ -58,12 +70,13 @@ def _style_sheet(t: Theme) -> str:
         padding: {px(8)}px {px(14)}px; }}
 
     #sidebar {{ background: {t.card}; border-right: 1px solid {t.border}; }}
+    #sidebar QScrollArea, #labs, #scenes {{ background: {t.card}; border: none; }}
     QLabel#brand {{ font-size: {px(18)}px; font-weight: 600; color: {t.ink};
         padding-left: {px(6)}px; }}
     QLabel#group {{ font-size: {px(11)}px; font-weight: 600;
-        padding: {px(16)}px 0 {px(3)}px {px(6)}px; }}
+        padding: {px(10)}px 0 {px(2)}px {px(6)}px; }}
     QPushButton#lab {{ text-align: left; border-color: transparent; background: transparent;
-        padding: {px(5)}px {px(2)}px {px(5)}px {px(8)}px; }}
+        padding: {px(4)}px {px(2)}px {px(4)}px {px(8)}px; }}
     QPushButton#lab:checked {{ background: {t.accent_tint}; color: {t.accent}; font-weight: 600; }}
 
     QPushButton, QLineEdit, QComboBox {{ background: {t.card}; border: 1px solid {t.border};

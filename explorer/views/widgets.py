@@ -101,3 +101,14 @@ class Choice(QComboBox):
             painter.setBrush(self.palette().text())
             corners = [QPointF(x - size, y), QPointF(x + size, y), QPointF(x, y + 1.2 * size)]
             painter.drawPolygon(QPolygonF(corners))
+
+
+class Paragraph(QLabel):
+    """Users' text, wrapped. However long it is, it never widens its window."""
+
+    def __init__(self, role: str) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setObjectName(role)
+        self.setWordWrap(True)
+        self.setMinimumWidth(1)

@@ -7,29 +7,32 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
-    QAction,
-    QActionGroup,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
-    QKeySequence,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QMessageBox, QWidget
 
 from explorer import __version__
 from explorer.labs.lab import Frame
 from explorer.labs.live import LiveScene
 from explorer.labs.scene import Session
+from explorer.labs.talk import Talk
+from explorer.labs.workspace import Workspace
 from explorer.views.commands import Commands, make_action
 from explorer.views.dialogs import tell
+from explorer.views.document import Documents
 from explorer.views.file_menu import FileMenu
 from explorer.views.garbage import collect_if_due, take_over_collecting
 from explorer.views.page import LabPage
-from explorer.views.preferences import TEXT_SIZES, Preferences
+from explorer.views.preferences import Preferences
+from explorer.views.presenting.presenter import Presenter
+from explorer.views.scenes.menu import SceneMenu
 from explorer.views.sidebar import Sidebar
 from explorer.views.style import dress, palette_of
-from explorer.views.theme import DESIGN_SIZE, THEMES, Theme
+from explorer.views.theme import DESIGN_SIZE, Theme
+from explorer.views.view_menus import DisplayMenu, menu_of, view_menu
 
 _ABOUT = f"""PAC Explorer {__version__}
 
@@ -45,13 +48,17 @@ class MainWindow(QMainWindow):
         super().__init__()
         take_over_collecting()
         self.close_requested = asyncio.Event()
-        self.live = live = LiveScene(session.scenes[0], running)
+        self.live = live = LiveScene(Workspace.of(session, path), running)
+        self.talk = Talk(live)
+        self.presenter: Presenter | None = None
         self.theme: Theme | None = None
         self._preferences = Preferences()
         self.commands = Commands(self, live)
-        self.sidebar, self.page = Sidebar(), LabPage(live, self.commands)
-        self.files = FileMenu(self, live, self.page, self._preferences)
-        self.files.adopt(session, path)
+        self.sidebar, self.page = Sidebar(live, self.talk), LabPage(live, self.commands, self.talk)
+        self.documents = Documents(self, live, self._preferences, self.notify)
+        self.files = FileMenu(self, live, self.page, self._preferences, self.documents)
+        self.scenes = SceneMenu(self, live, self.talk, self.page, self.sidebar)
+        self._keeps_autosave = False
 
         body = QWidget()
         row = QHBoxLayout(body)
@@ -66,6 +73,8 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.commands.load_table.triggered.connect(self.files.ask_for_table)
         self.sidebar.chosen.connect(live.open_lab)
+        self.sidebar.lecture_chosen.connect(self.documents.open_lecture)
+        self.documents.opened.connect(self.sidebar.show_what_opened)
         live.on_change, live.on_frame = self._show_state, self._show_frame
         live.on_error = self.show_error
         self._show_state()
@@ -77,10 +86,53 @@ class MainWindow(QMainWindow):
         self._preferences.theme = theme
         self._restyle()
 
+    def present(self, from_the_start: bool = False) -> None:
+        if self.presenter:
+            return
+        self.talk.begin(from_the_start)
+        self.presenter = Presenter(
+            self, self.live, self.talk, self.commands, self._preferences, self.stop_presenting
+        )
+        self.presenter.stage.addAction(self.files.quit)
+        self.presenter.console.addAction(self.files.quit)
+        self.hide()
+        self.presenter.place()
+
+    def stop_presenting(self) -> None:
+        if self.presenter:
+            self.presenter.dispose()
+            self.presenter = None
+            self.talk.end()
+            self._show_state()
+            self.live.redraw()
+            self.show()
+            self.activateWindow()
+
+    def notify(self, message: str) -> None:
+        (self.presenter or self.page).notify(message)
+
+    def interrupt(self) -> None:
+        """Close with no questions. Unsaved work is offered again at the next launch."""
+        self._keeps_autosave = True
+        self.close_requested.set()
+
+    async def shut_down(self) -> None:
+        if self.presenter:
+            self.presenter.dispose()
+            self.presenter = None
+        self.hide()
+        self.documents.autosave.stop()
+        if self._keeps_autosave:
+            await self.documents.autosave.keep()
+        await self.live.close()
+        self.documents.autosave.close(discard=not self._keeps_autosave)
+
     def show_error(self, error: BaseException) -> None:
         details = "".join(traceback.format_exception(error))
         traceback.print_exception(error)
-        if not any(box.isVisible() for box in self.findChildren(QMessageBox)):
+        if self.presenter:  # A dialog would stop the class.
+            self.notify(f"Something went wrong: {error}")
+        elif not any(box.isVisible() for box in self.findChildren(QMessageBox)):
             message = f"Something went wrong: {error}\n\nYour work is still open."
             tell(self, "Unexpected error", message, details)
 
@@ -99,15 +151,25 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         """The worker has to be stopped first, so the app closes the window when that is done."""
         event.ignore()
-        self.close_requested.set()
+        self.stop_presenting()
+        if not any(box.isVisible() for box in self.findChildren(QMessageBox)):
+            self.documents.when_safe(self.close_requested.set)
 
     def _show_frame(self, frame: Frame) -> None:
-        self.page.show_frame(frame)
+        (self.presenter or self.page).show_frame(frame)
         collect_if_due()
 
     def _show_state(self) -> None:
         self.commands.refresh()
-        self.sidebar.show_lab(self.live.scene.lab)
+        self.documents.autosave.note_edit()
+        if self.presenter:
+            self.presenter.show_state()
+            return
+        name = self.documents.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – PAC Explorer" if name else "PAC Explorer[*]")
+        self.setWindowModified(self.live.workspace.unsaved)
+        self.scenes.refresh()
+        self.sidebar.refresh()
         self.page.show_controls()
 
     def _restyle(self) -> None:
@@ -123,53 +185,33 @@ class MainWindow(QMainWindow):
             self.page.set_theme(theme, magnified=self._preferences.text_size > 1)
 
     def _change_text_size(self, step: int) -> None:
-        index = TEXT_SIZES.index(self._preferences.text_size) + step
-        size = TEXT_SIZES[max(0, min(len(TEXT_SIZES) - 1, index))]
-        self._preferences.text_size = size if step else 1.0
+        self._preferences.change_text_size(step)
         self._restyle()
 
     def _build_menus(self) -> None:
-        do = self.commands
-        self.menuBar().addMenu(self.files)
-        self._add_menu("&Edit", [do.undo, do.redo], [do.edit_tables, do.reset])
-        self._add_menu(
-            "E&xperiment",
-            [do.one_example, do.one_fewer, do.whole_sample, do.new_sample],
-            [do.run, do.replay, do.new_seed, do.pin],
-            [do.hide, do.free_truth],
+        do, action = self.commands, partial(make_action, self)
+        present = action("Present", "F5", "Full screen, from what is on show.", self.present)
+        from_start = action("Present from the start", "Shift+F5", "", partial(self.present, True))
+        self.scenes.addSeparator()
+        self.scenes.addActions([present, from_start])
+        self.scenes.addMenu(DisplayMenu(self, self._preferences))
+        self.sidebar.add_commands(self.scenes.edit, self.scenes.add, present)
+        about = action(
+            "About PAC Explorer", "", "", partial(tell, self, "About PAC Explorer", _ABOUT)
         )
-        action, keys = partial(make_action, self), QKeySequence.StandardKey
-        themes = QActionGroup(self)
-        for theme in THEMES.values():
-            name = f"{theme.name.capitalize()} theme"
-            choice = themes.addAction(action(name, "", name, partial(self.set_theme, theme)))
-            choice.setCheckable(True)
-            choice.setChecked(theme == self._preferences.theme)
-        sizes = [
-            action(name, shortcut, name, partial(self._change_text_size, step))
-            for name, shortcut, step in (
-                ("Larger text", keys.ZoomIn, 1),
-                ("Smaller text", keys.ZoomOut, -1),
-                ("Normal text", "Ctrl+0", 0),
-            )
-        ]
-        sizes[0].setShortcuts([*sizes[0].shortcuts(), QKeySequence("Ctrl+=")])
-        panels = [
-            action(
-                f"Enlarge panel {n + 1}", f"Ctrl+{n + 1}", "", partial(self.page.toggle_enlarged, n)
-            )
-            for n in range(4)
-        ]
-        sidebar = action(
-            "Sidebar", "Ctrl+B", "", lambda: self.sidebar.setHidden(self.sidebar.isVisible())
-        )
-        self._add_menu("&View", themes.actions(), sizes, [*panels, sidebar])
-        about = partial(tell, self, "About PAC Explorer", _ABOUT)
-        self._add_menu("&Help", [action("About PAC Explorer", "", "", about)])
-
-    def _add_menu(self, title: str, *groups: list[QAction]) -> None:
-        menu = QMenu(title, self)
-        for group in groups:
-            menu.addSeparator()
-            menu.addActions(group)
-        self.menuBar().addMenu(menu)
+        theme = self._preferences.theme
+        for menu in (
+            self.files,
+            menu_of("&Edit", self, [do.undo, do.redo], [do.edit_tables, do.reset]),
+            menu_of(
+                "E&xperiment",
+                self,
+                [do.one_example, do.one_fewer, do.whole_sample, do.new_sample],
+                [do.run, do.replay, do.new_seed, do.pin],
+                [do.hide, do.free_truth],
+            ),
+            self.scenes,
+            view_menu(self, self.page, self.sidebar, theme, self.set_theme, self._change_text_size),
+            menu_of("&Help", self, [about]),
+        ):
+            self.menuBar().addMenu(menu)

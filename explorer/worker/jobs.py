@@ -3,8 +3,8 @@
 import asyncio
 import threading
 import time
-from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Protocol, TypeVar, cast
@@ -70,6 +70,29 @@ class _Abandoned(Exception):
     pass
 
 
+def compute_until(job: Job[T], deadline: float) -> T | Unavailable | Pending:
+    """The deadline is a reading of `time.monotonic`."""
+    latest: deque[object] = deque([None], maxlen=1)
+
+    def checkpoint() -> None:
+        time.sleep(0)
+        if time.monotonic() > deadline:
+            raise _Abandoned
+
+    try:
+        checkpoint()
+        return compute_now(job, Monitor(checkpoint, latest.append))
+    except _Abandoned:
+        return Pending(latest[0])
+
+
+def looking_up(known: Mapping[Job[object], object]) -> Results:
+    def look_up(job: Job[T]) -> T | Unavailable | Pending:
+        return cast(T, known.get(job, Pending()))
+
+    return look_up
+
+
 class Background:
     """Runs the jobs that are wanted now, and abandons the rest."""
 
@@ -129,12 +152,8 @@ class Background:
 
     def results(self) -> Results:
         """A snapshot that another thread may read."""
-        known = {**{job: Pending(so_far) for job, so_far in self._so_far.items()}, **self._results}
-
-        def look_up(job: Job[T]) -> T | Unavailable | Pending:
-            return cast(T, known.get(job, Pending()))
-
-        return look_up
+        partial = {job: Pending(so_far) for job, so_far in self._so_far.items()}
+        return looking_up({**partial, **self._results})
 
     def _start(self, job: Job[object], pause: float) -> None:
         abandoned, loop = threading.Event(), asyncio.get_running_loop()

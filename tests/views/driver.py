@@ -154,7 +154,7 @@ def in_window(lab="assouad", running=True, runs=600):
                     await driver.settle()
                     await test(driver, **arguments)
                 finally:
-                    await window.live.close()
+                    await window.shut_down()
                     window.deleteLater()
                     if errors:
                         raise errors[0]

@@ -1,0 +1,75 @@
+"""Go through the scenes with two keys: forwards reveals, runs, then moves on."""
+
+from enum import Enum
+from functools import partial
+
+from explorer.labs import session_edits
+from explorer.labs.live import LiveScene
+from explorer.labs.scene import Scene
+from explorer.labs.staging import shows_histogram
+from explorer.labs.workspace import Workspace
+
+
+class Step(Enum):
+    """What going forwards will do."""
+
+    REVEAL = "Reveal the answer"
+    RUN = "Run"
+    MOVE_ON = "Next scene"
+    END = "The end"
+
+
+class Talk:
+    def __init__(self, live: LiveScene) -> None:
+        self._live = live
+        self.presenting = False
+
+    @property
+    def next_step(self) -> Step:
+        workspace, view = self._live.workspace, self._live.scene
+        if workspace.covered:
+            return Step.REVEAL
+        waits = isinstance(view, Scene) and not view.runs and not self._live.sampling
+        if waits and shows_histogram(workspace.slide):
+            return Step.RUN
+        return Step.MOVE_ON if workspace.place + 1 < len(workspace.slides) else Step.END
+
+    def begin(self, from_the_start: bool = False) -> None:
+        self.presenting, workspace = True, self._live.workspace
+        if workspace.attached or (from_the_start and workspace.slides):
+            self.go_to(0 if from_the_start else workspace.place)
+
+    def end(self) -> None:
+        self.presenting = False
+        if self._live.workspace.rewound:
+            self._live.arrive(session_edits.settle)
+
+    def forward(self) -> None:
+        step = self.next_step
+        if step is Step.REVEAL:
+            self._live.rearrange(session_edits.reveal)
+        elif step is Step.RUN:
+            self._live.toggle_running()
+        elif step is Step.MOVE_ON:
+            self.go_to(self._live.workspace.place + 1)
+
+    def back(self) -> None:
+        """Cover the answer again, or else return to the scene before as it was left."""
+        workspace = self._live.workspace
+        if workspace.revealed and workspace.slide.script.answer_hidden:
+            self.go_to(workspace.place)
+        elif workspace.slides and (place := workspace.place - workspace.attached) >= 0:
+            self._live.arrive(partial(session_edits.go_to, place=place, revealed=True))
+
+    def reveal_and_run(self) -> None:
+        for step in (Step.REVEAL, Step.RUN):
+            if self.next_step is step:
+                self.forward()
+
+    def go_to(self, place: int) -> None:
+        def entered(workspace: Workspace) -> Workspace:
+            there = session_edits.go_to(workspace, place)
+            return session_edits.rewind(there) if self.presenting else there
+
+        if 0 <= place < len(self._live.workspace.slides):
+            self._live.arrive(entered)

@@ -1,0 +1,161 @@
+"""All that a window holds, as one value: the session's scenes, and the view being worked on.
+
+The view is either one of the scenes, whose changes it takes, or a lab opened beside them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from explorer.labs.registry import LABS
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Session, Showing, Slide, tab_of
+from explorer.labs.script import NO_SCRIPT
+
+
+@dataclass(eq=False)
+class Document:
+    """Where a workspace is kept. It is mutable, since undo does not take back a save."""
+
+    path: Path | None = None
+    saved: "Workspace | None" = None
+
+
+@dataclass(frozen=True)
+class Workspace:
+    view: AnyScene
+    slides: tuple[Slide, ...] = ()
+    """The one at `place` is as it was when the view came to it."""
+    place: int = 0
+    attached: bool = False
+    """Whether the view is the scene at `place`."""
+    revealed: bool = False
+    rewound: bool = False
+    """Whether the histogram was emptied for a class, so that the scene's own runs must be kept."""
+    title: str = ""
+    left: tuple[AnyScene, ...] = ()
+    document: Document = field(default_factory=Document)
+
+    @classmethod
+    def of(cls, session: Session, path: Path | None) -> "Workspace":
+        only_a_lab = path is None and session.scripts == (NO_SCRIPT,)
+        opened = cls(
+            view=session.scenes[0],
+            slides=() if only_a_lab else session.slides,
+            attached=not only_a_lab,
+            title=session.title,
+            left=session.left,
+            document=Document(path),
+        )
+        opened.document.saved = opened
+        return opened
+
+    @property
+    def slide(self) -> Slide:
+        """The view with its script."""
+        if not self.attached:
+            return Slide(self.view)
+        stored = self.slides[self.place]
+        if tab_of(self.view) == tab_of(stored.scene):
+            return Slide(self.view, stored.script)
+        # Another tab has other panels and controls.
+        return Slide(self.view, replace(stored.script, panels=(), covers=None, controls=None))
+
+    @property
+    def covered(self) -> bool:
+        return self.slide.script.answer_hidden and not self.revealed
+
+    @property
+    def current_slides(self) -> tuple[Slide, ...]:
+        """The scenes, with the view's changes."""
+        if not self.attached:
+            return self.slides
+        slide, stored = self.slide, self.slides[self.place].scene
+        if self.rewound:
+            slide = replace(slide, scene=with_runs_of(stored, self.view))
+        return (*self.slides[: self.place], slide, *self.slides[self.place + 1 :])
+
+    @property
+    def session(self) -> Session:
+        """As it would be saved, once the view is among the scenes if it should be."""
+        left = tuple(scene for scene in self.left if is_changed(scene))
+        return Session.of(self.current_slides, self.title, left)
+
+    @property
+    def unsaved(self) -> bool:
+        saved = self.document.saved
+        if saved is None or (self.title, len(self.slides)) != (saved.title, len(saved.slides)):
+            return True
+        # Without a file, runs are no work of the user's: the seed brings them back.
+        with_runs = self.document.path is not None
+        return self._changed_labs() != saved._changed_labs() or any(
+            now is not then and not _alike(now, then, with_runs)
+            for now, then in zip(self.current_slides, saved.current_slides, strict=True)
+        )
+
+    def scene_of(self, lab: str) -> AnyScene:
+        """As it is now, as it was left, or as it opens."""
+        changed = (scene for scene in self.left if is_changed(scene))
+        nearest = [each.scene for each in self.slides[self.place : self.place + 1]]
+        found = (scene for scene in (self.view, *changed, *nearest, *self.left) if scene.lab == lab)
+        return next(found, None) or opening_of(lab)
+
+    def showing(self, scene: AnyScene) -> "Workspace":
+        """A scene of another lab stands beside the session; any other is a change to the view."""
+        if scene.lab == self.view.lab:
+            return replace(self, view=scene)
+        away = self.departed()
+        if away.slides and away.slides[away.place].scene is scene:
+            return replace(away, view=scene, attached=True)
+        left = tuple(each for each in away.left if each.lab != scene.lab)
+        return replace(away, view=scene, left=left)
+
+    def departed(self) -> "Workspace":
+        """With the view put away, ready for another."""
+        if self.attached:
+            return replace(self, slides=self.current_slides, attached=False, rewound=False)
+        others = (scene for scene in self.left if scene.lab != self.view.lab)
+        return replace(self, left=(*others, self.view))
+
+    def _changed_labs(self) -> dict[str, AnyScene]:
+        scenes = (*self.left, *([] if self.attached else [self.view]))
+        return {scene.lab: _settings(scene) for scene in scenes if is_changed(scene)}
+
+
+Change = Callable[[Workspace], Workspace]
+
+
+@cache
+def opening_of(lab: str) -> AnyScene:
+    """Always the same object, since tables are compared by identity."""
+    scene: AnyScene = LABS[lab].opening_scene()
+    return scene
+
+
+def is_changed(scene: AnyScene) -> bool:
+    """Whether there is more to it than looking around in the lab as it opens."""
+    return _settings(scene) != _settings(opening_of(scene.lab))
+
+
+def with_runs_of(counted: AnyScene, scene: AnyScene) -> AnyScene:
+    """The scene with the other's tallies, if they are its own runs and there are more of them."""
+    if not (isinstance(scene, Scene) and isinstance(counted, Scene)):
+        return scene
+    if scene.simulation == counted.simulation and scene.runs < counted.runs <= scene.target_runs:
+        return replace(scene, tallies=counted.tallies)
+    return scene
+
+
+def _settings(scene: AnyScene) -> AnyScene:
+    if not isinstance(scene, Scene):
+        return scene
+    return replace(scene, tallies=(), tab=EXPERIMENT_TAB, showing=Showing())
+
+
+def _alike(now: Slide, then: Slide, with_runs: bool) -> bool:
+    one, other = now.scene, then.scene
+    if isinstance(one, Scene) and isinstance(other, Scene):
+        if with_runs and one.runs > other.runs:
+            return False
+        one = replace(one, tallies=other.tallies)
+    return (one, now.script) == (other, then.script)

@@ -1,0 +1,45 @@
+"""Panels whose clicks and drags change the scene."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from explorer.labs.lab import Frame
+from explorer.labs.live import Edit, LiveScene
+from explorer.labs.scene import Scene
+from explorer.models.errors import InputError
+from explorer.views.canvas.drawing import Bar
+from explorer.views.cards import Cards
+
+
+class LiveCards(Cards):
+    noticed = Signal(str)
+
+    def __init__(self, live: LiveScene) -> None:
+        super().__init__()
+        self._live = live
+        self._frame_on_show: Frame | None = None
+        for card in self.cards:
+            card.edited.connect(self.edit)
+            card.bar_chosen.connect(self._show_run_in)
+
+    def show_frame(self, frame: Frame) -> None:
+        self._frame_on_show = frame
+        super().show_frame(frame)
+
+    def edit(self, change: Edit, gesture: object = None) -> None:
+        # For a moment after a change of lab, the panels still show the old one.
+        if self._frame_on_show is None or self._frame_on_show.scene.lab != self._live.scene.lab:
+            return
+        try:
+            self._live.edit(change, gesture)
+        except InputError as error:
+            self.noticed.emit(str(error))
+
+    def _show_run_in(self, bar: Bar) -> None:
+        frame = self._frame_on_show
+        assert frame is not None and isinstance(frame.scene, Scene)
+        message = "That run could not be drawn again here. Replay counts the runs afresh."
+        self._live.show_run_between(
+            frame.scene, bar.row, bar.low, bar.high, partial(self.noticed.emit, message)
+        )

@@ -1,0 +1,152 @@
+"""What the lecturer sees on the laptop: notes, the next scene, a clock and every control."""
+
+import time
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Qt, QTime, QTimer
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+
+from explorer.labs.lab import Frame
+from explorer.labs.live import LiveScene
+from explorer.labs.stage_controls import all_controls
+from explorer.labs.staging import title_of
+from explorer.labs.talk import Talk
+from explorer.views.commands import Commands
+from explorer.views.presenting.controls import StageControls
+from explorer.views.presenting.screen import FullScreen
+from explorer.views.presenting.stage import Stage
+from explorer.views.scenes.thumbnails import Thumbnails
+from explorer.views.style import dress
+from explorer.views.theme import DESIGN_SIZE, Theme
+from explorer.views.widgets import Paragraph, action_button, describe, plain_label
+
+_MIRROR_MILLISECONDS = 400
+"""The copy of the stage costs a second painting, so it follows at a distance."""
+
+
+class Console(FullScreen):
+    def __init__(
+        self,
+        live: LiveScene,
+        talk: Talk,
+        commands: Commands,
+        stage: Stage,
+        actions: Sequence[QAction],
+        theme: Theme,
+    ) -> None:
+        super().__init__("Notes")
+        self._live, self._talk, self._stage, self.theme = live, talk, stage, theme
+        self._began = time.monotonic()
+        self.now, self.clock = Paragraph("question"), plain_label(role="question")
+        self.step, self.next_title = Paragraph("asked"), Paragraph("asked")
+        self.mirror, self.next_scene = _Screenshot(), _Screenshot()
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setObjectName("notes")
+        self.notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.notes.setPlaceholderText("This scene has no notes.")
+        describe(self.notes, "Notes", "")
+        self.controls = StageControls(live, commands)
+        self.controls.noticed.connect(stage.noticed)
+        self._thumbnails = Thumbnails(live, self, self._show_next)
+
+        top, middle, foot, screens = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        top.addWidget(self.now, 1)
+        top.addWidget(self.clock)
+        screens.addWidget(self.mirror, 3)
+        screens.addWidget(self.next_title)
+        screens.addWidget(self.next_scene, 2)
+        middle.addLayout(screens, 1)
+        middle.addWidget(self.notes, 1)
+        foot.addWidget(self.step, 1)
+        for action in actions:
+            foot.addWidget(action_button(action))
+        self._rows = QVBoxLayout(self)
+        self._rows.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self._rows.addLayout(top)
+        self._rows.addLayout(middle, 1)
+        self._rows.addWidget(self.controls)
+        self._rows.addLayout(foot)
+
+        self._mirror_timer = QTimer(self, singleShot=True, interval=_MIRROR_MILLISECONDS)
+        self._mirror_timer.timeout.connect(lambda: self.mirror.show_picture(stage.grab()))
+        clock = QTimer(self, interval=1000)
+        clock.timeout.connect(self._tick)
+        clock.start()
+        self._tick()
+
+    def show_state(self) -> None:
+        workspace = self._live.workspace
+        self.controls.show_these(workspace.view, all_controls(workspace.view), buttons=True)
+        place = f"{workspace.place + 1} / {len(workspace.slides)}   " * workspace.attached
+        self.now.setText(place + title_of(workspace.slide))
+        blank = not self._stage.blank.isHidden()
+        self.step.setText(
+            "The screen is blank. Page Down brings it back."
+            if blank
+            else f"Page Down: {self._talk.next_step.value.lower()}"
+        )
+        self._show_next()
+        self._follow_stage()
+
+    def show_frame(self, frame: Frame) -> None:
+        cue = frame.cue
+        hidden = (
+            f"Hidden answer: {cue.withheld.answer}" if cue.withheld and cue.withheld.answer else ""
+        )
+        notes = "\n\n".join(filter(None, (cue.notes, hidden)))
+        if notes != self.notes.toPlainText():
+            self.notes.setPlainText(notes)
+        self._follow_stage()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fit = min(self.width() / DESIGN_SIZE[0], self.height() / DESIGN_SIZE[1])
+        self.theme = theme = self.theme.scaled(fit)
+        dress(self, theme)
+        self._rows.setContentsMargins(*[theme.px(14)] * 4)
+        self._rows.setSpacing(theme.px(9))
+        self.controls.set_theme(theme)
+
+    def _follow_stage(self) -> None:
+        if not self._mirror_timer.isActive():
+            self._mirror_timer.start()
+
+    def _show_next(self) -> None:
+        workspace = self._live.workspace
+        following = workspace.slides[workspace.place + 1 : workspace.place + 2]
+        self.next_title.setText(f"Next: {title_of(following[0])}" if following else "Last scene")
+        width = self.theme.px(440)
+        self.next_scene.show_picture(
+            self._thumbnails.of(following[0], self._stage.theme, width) if following else None
+        )
+
+    def _tick(self) -> None:
+        minutes, seconds = divmod(int(time.monotonic() - self._began), 60)
+        self.clock.setText(
+            f"{minutes}:{seconds:02} so far  ·  {QTime.currentTime().toString('HH:mm')}"
+        )
+
+
+class _Screenshot(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture: QPixmap | None = None
+
+    def show_picture(self, picture: QPixmap | None) -> None:
+        if picture is not self.picture:
+            self.picture = picture
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.picture is None:
+            return
+        area = QRect()
+        area.setSize(self.picture.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        ratio = self.devicePixelRatioF()
+        smooth = self.picture.scaled(
+            area.size() * ratio, mode=Qt.TransformationMode.SmoothTransformation
+        )
+        with QPainter(self) as painter:
+            painter.drawPixmap(area, smooth)
+            painter.setPen(QColor(self.palette().placeholderText().color()))
+            painter.drawRect(area.adjusted(0, 0, -1, -1))

@@ -1,0 +1,39 @@
+"""The row of controls on the stage and on the lecturer's screen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QSlider
+
+from explorer.labs.controls import Control
+from explorer.labs.live import LiveScene
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, tab_of
+from explorer.views.commands import Commands
+from explorer.views.declared_controls import DeclaredControls
+from explorer.views.theme import Theme
+from explorer.views.widgets import action_button
+
+
+class StageControls(DeclaredControls):
+    def __init__(self, live: LiveScene, commands: Commands) -> None:
+        super().__init__(live, slider_width=76)
+        self.buttons.setParent(self)
+        actions = (commands.one_example, commands.new_sample, commands.run, commands.hide)
+        for action in actions:
+            self._buttons.addWidget(action_button(action))
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self._row.setSpacing(theme.px(10))
+
+    def show_these(self, scene: AnyScene, controls: Sequence[Control], buttons: bool) -> None:
+        before = self.widgets
+        self._show_controls(scene.lab, controls, self._row)
+        if self.widgets is not before:
+            self._row.removeWidget(self.buttons)
+            self._row.addWidget(self.buttons)
+            # A click must leave the arrow keys to the clicker.
+            for widget in (*self.findChildren(QSlider), *self.findChildren(QComboBox)):
+                widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.buttons.setVisible(buttons and tab_of(scene) == EXPERIMENT_TAB)
+        self.setVisible(bool(controls) or not self.buttons.isHidden())

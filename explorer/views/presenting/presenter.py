@@ -1,0 +1,190 @@
+"""Start and end a presentation, put its screens on displays, and give it its keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QScreen
+from PySide6.QtWidgets import QWidget
+
+from explorer.labs.lab import Frame
+from explorer.labs.live import LiveScene
+from explorer.labs.talk import Step, Talk
+from explorer.views.commands import Commands, make_action
+from explorer.views.preferences import Preferences
+from explorer.views.presenting.console import Console
+from explorer.views.presenting.stage import Stage
+
+_KEYS = (
+    ("Page Down, →, Space", "Reveal, run, then move on"),
+    ("Page Up, ←", "Go back"),
+    ("Home, End", "First scene, last scene"),
+    ("E, Shift+E, W", "One example more, one fewer, the whole sample"),
+    ("N", "New sample"),
+    ("R, Shift+R", "Run or pause, replay"),
+    ("H", "Hide or reveal the truth"),
+    ("1 to 4", "Let one panel fill the screen, or show all again"),
+    ("+, −, 0", "Larger, smaller, normal size"),
+    ("Ctrl+Z", "Undo"),
+    ("B, full stop", "Blank the screen"),
+    ("S", "Swap the displays"),
+    ("?", "These keys"),
+    ("Esc", "Leave"),
+)
+
+
+class Presenter(QObject):
+    """It lasts for one presentation. The workspace stays with `live`, whatever displays do."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        live: LiveScene,
+        talk: Talk,
+        commands: Commands,
+        preferences: Preferences,
+        on_leave: Callable[[], None],
+    ) -> None:
+        super().__init__(window)
+        self._live, self._talk, self._preferences = live, talk, preferences
+        self._on_leave = on_leave
+        self._own_screen = window.screen().name()
+        self._place = live.workspace.place
+        self.screens: Callable[[], list[QScreen]] = QGuiApplication.screens
+        self.stage = stage = Stage(live, commands)
+        stage.list_keys(_KEYS)
+        stage.zoom = preferences.stage_zoom
+
+        def action(text: str, run: Callable[[], object], *keys: str) -> QAction:
+            made = make_action(stage, text, "", text, run)
+            made.setShortcuts([QKeySequence(key) for key in keys])
+            made.setAutoRepeat(False)
+            return made
+
+        buttons = [
+            action("Back", partial(self._step, -1), "PgUp"),
+            action("Forward", partial(self._step, 1), "PgDown"),
+            action("Blank", partial(self._toggle, stage.blank), "B", "."),
+            action("Swap displays", self._swap, "S"),
+            action("Keys", partial(self._toggle, stage.keys), "?", "Shift+?", "F1"),
+            action("Leave", self._escape, "Esc"),
+        ]
+        others = [
+            action("First scene", partial(talk.go_to, 0), "Home"),
+            action("Last scene", lambda: talk.go_to(len(live.workspace.slides) - 1), "End"),
+            action("Larger", partial(self._zoom, 1), "+", "=", "Ctrl++", "Ctrl+="),
+            action("Smaller", partial(self._zoom, -1), "-", "Ctrl+-"),
+            action("Normal size", partial(self._zoom, 0), "0", "Ctrl+0"),
+            *(
+                action("Enlarge", partial(self._enlarge, n), f"{n + 1}", f"Ctrl+{n + 1}")
+                for n in range(4)
+            ),
+        ]
+        self.console = Console(live, talk, commands, stage, buttons, preferences.theme)
+        for screen in (stage, self.console):
+            screen.addActions([*buttons, *others, *commands.on_stage])
+            screen.stepped.connect(self._step)
+            screen.left.connect(on_leave)
+        stage.noticed.connect(self.notify)
+        # A moment later, when Qt's list of screens and their geometry have settled.
+        self._settling = QTimer(self, singleShot=True, interval=100)
+        self._settling.timeout.connect(self.place)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        for signal in (app.screenAdded, app.screenRemoved):
+            signal.connect(self._displays_changed)
+
+    def place(self) -> None:
+        """The stage goes to the chosen display, or else to one that the window was not on."""
+        screens = self.screens()
+        if not screens:
+            return
+        chosen = self._preferences.display
+        projector = min(
+            screens,
+            key=lambda each: (not chosen or each.name() != chosen, each.name() == self._own_screen),
+        )
+        others = [each for each in screens if each.geometry() != projector.geometry()]
+        self.stage.fill(projector)
+        if others:
+            self.console.fill(min(others, key=lambda each: each.name() != self._own_screen))
+        else:
+            self.console.hide()
+        front = self.console if others else self.stage
+        front.activateWindow()
+        front.setFocus()
+        self.show_state()
+        self._live.redraw()
+
+    def show_state(self) -> None:
+        if self._place != self._live.workspace.place:
+            self._place = self._live.workspace.place
+            self.stage.notice.hide()
+            if self.stage.cards.enlarged is not None:
+                self.stage.cards.toggle_enlarged(self.stage.cards.enlarged)
+        self.stage.show_state()
+        if self.console.isVisible():
+            self.console.show_state()
+
+    def show_frame(self, frame: Frame) -> None:
+        self.stage.show_frame(frame)
+        if self.console.isVisible():
+            self.console.show_frame(frame)
+
+    def notify(self, message: str) -> None:
+        screen = self.console if self.console.isVisible() else self.stage
+        screen.notice.say(message, screen.theme)
+
+    def dispose(self) -> None:
+        self._settling.stop()
+        for part in (self.console, self.stage):
+            part.hide()
+            part.deleteLater()
+        self.deleteLater()
+
+    def _displays_changed(self, screen: QScreen) -> None:
+        self._settling.start()
+
+    def _uncovered(self) -> bool:
+        """Take away the blank or the list of keys. True if there was one."""
+        covers = [each for each in (self.stage.blank, self.stage.keys) if not each.isHidden()]
+        for cover in covers:
+            self._toggle(cover)
+        return bool(covers)
+
+    def _toggle(self, cover: QWidget) -> None:
+        self.stage.toggle(cover)
+        self.show_state()
+
+    def _step(self, direction: int) -> None:
+        if self._uncovered():
+            return
+        self.stage.setFocus()
+        if direction < 0:
+            self._talk.back()
+        elif self._talk.next_step is Step.END:
+            self.notify("That was the last scene. Esc leaves.")
+        else:
+            self._talk.forward()
+
+    def _escape(self) -> None:
+        if not self._uncovered():
+            self._on_leave()
+
+    def _swap(self) -> None:
+        if self.console.isVisible():
+            self._preferences.display = self.console.screen().name()
+            self.place()
+
+    def _enlarge(self, nth: int) -> None:
+        """Panels are counted as the class sees them."""
+        if frame := self.stage.frame:
+            shown = [n for n in range(len(frame.pictures)) if n not in frame.cue.left_out]
+            if nth < len(shown):
+                self.stage.cards.toggle_enlarged(shown[nth])
+                self.show_state()
+
+    def _zoom(self, step: int) -> None:
+        self._preferences.change_stage_zoom(step)
+        self.stage.set_zoom(self._preferences.stage_zoom)
+        self.show_state()

@@ -1,0 +1,1 @@
+"""The list of scenes, and the words that go with each."""

@@ -1,0 +1,32 @@
+"""The buttons that step through the scenes in the window."""
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from explorer.labs.talk import Talk
+from explorer.labs.workspace import Workspace
+from explorer.views.widgets import describe, plain_label, push_button
+
+
+class Steps(QWidget):
+    def __init__(self, talk: Talk) -> None:
+        super().__init__()
+        self._place = 0
+        self.earlier, self.later = push_button("←", "", "tool"), push_button("→", "", "tool")
+        describe(self.earlier, "Previous scene", "The scene before. (Page Up)")
+        describe(self.later, "Next scene", "The next scene. (Page Down reveals and runs first.)")
+        self.reveal = push_button("Reveal answer", "Predict first. (Page Down)", "chip")
+        self.count = plain_label(role="small")
+        self.earlier.clicked.connect(lambda: talk.go_to(self._place - 1))
+        self.later.clicked.connect(lambda: talk.go_to(self._place + 1))
+        self.reveal.clicked.connect(lambda: talk.reveal_and_run())
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.earlier, self.count, self.later, self.reveal):
+            row.addWidget(widget)
+
+    def show_workspace(self, workspace: Workspace) -> None:
+        self._place, count = workspace.place, len(workspace.slides)
+        self.count.setText(f"Scene {self._place + 1} of {count}")
+        self.earlier.setEnabled(self._place > 0)
+        self.later.setEnabled(self._place + 1 < count)
+        self.reveal.setVisible(workspace.covered)

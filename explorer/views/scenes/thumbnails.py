@@ -1,0 +1,96 @@
+"""Small pictures of scenes, drawn one at a time and only when they are asked for."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QWidget
+
+from explorer.labs.lab import Frame
+from explorer.labs.live import LiveScene
+from explorer.labs.scene import Slide
+from explorer.views.cards import Cards
+from explorer.views.style import dress
+from explorer.views.theme import Theme
+
+_DRAWN_AT = QSize(1000, 562)
+_MOST_KEPT, _MOST_WAITING = 48, 12
+_REST_SECONDS = 0.25
+"""After a change, so that a drag is not slowed by pictures that are stale at once."""
+
+
+class Thumbnails:
+    def __init__(self, live: LiveScene, owner: QWidget, on_ready: Callable[[], None]) -> None:
+        self._live, self._owner, self._on_ready = live, owner, on_ready
+        self._look: tuple[Theme, int] | None = None
+        # Filed by identity, which is quick. The slide is kept so that its id is not reused.
+        self._done: OrderedDict[object, tuple[Slide, QPixmap]] = OrderedDict()
+        self._waiting: OrderedDict[object, Slide] = OrderedDict()
+        self._drawing = False
+        self._asked_at = 0.0
+        self._cards: Cards | None = None
+
+    def of(self, slide: Slide, theme: Theme, width: int) -> QPixmap | None:
+        """None until it is ready."""
+        if self._look != (look := (theme.scaled(1), width)):
+            self._look = look
+            self._done.clear()
+        key = (id(slide.scene), slide.script.panels)
+        if key in self._done:
+            self._done.move_to_end(key)
+            return self._done[key][1]
+        if key not in self._waiting:
+            self._waiting[key], self._asked_at = slide, asyncio.get_running_loop().time()
+        while len(self._waiting) > _MOST_WAITING:
+            self._waiting.popitem(last=False)
+        if not self._drawing:
+            self._drawing = True
+            self._live.spawn(self._draw_waiting(), dispensable=True)
+        return None
+
+    def forget(self, slide: Slide) -> None:
+        self._waiting.pop((id(slide.scene), slide.script.panels), None)
+
+    async def _draw_waiting(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while self._waiting and self._owner.isVisible():
+                if (rest := self._asked_at + _REST_SECONDS - loop.time()) > 0:
+                    await asyncio.sleep(rest)
+                    continue
+                key, slide = next(iter(self._waiting.items()))
+                self._done[key] = (slide, self._painted(await self._live.preview(slide)))
+                self._waiting.pop(key, None)
+                while len(self._done) > _MOST_KEPT:
+                    self._done.popitem(last=False)
+                self._on_ready()
+        finally:
+            self._drawing = False
+            self._waiting.clear()
+
+    def _painted(self, frame: Frame) -> QPixmap:
+        assert self._look is not None
+        theme, width = self._look
+        if self._cards is None:
+            self._cards = Cards()
+            self._cards.setParent(self._owner, Qt.WindowType.Tool)
+            self._cards.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            self._cards.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            self._cards.setFixedSize(_DRAWN_AT)
+        cards = self._cards
+        if cards.property("theme") != theme.name:
+            cards.setProperty("theme", theme.name)
+            dress(cards, theme)
+            cards.set_theme(theme)
+        cards.set_left_out(frame.cue.left_out)
+        cards.show_frame(frame)
+        cards.show()
+        ratio = self._owner.devicePixelRatioF()
+        picture = cards.grab().scaledToWidth(
+            round(width * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        cards.hide()
+        return picture
