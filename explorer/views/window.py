@@ -152,8 +152,7 @@ class MainWindow(QMainWindow):
         """The worker has to be stopped first, so the app closes the window when that is done."""
         event.ignore()
         self.stop_presenting()
-        if not any(box.isVisible() for box in self.findChildren(QMessageBox)):
-            self.documents.when_safe(self.close_requested.set)
+        self.documents.when_safe(self.close_requested.set)
 
     def _show_frame(self, frame: Frame) -> None:
         (self.presenter or self.page).show_frame(frame)

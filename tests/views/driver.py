@@ -13,7 +13,7 @@ import numpy as np
 import qasync
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Scene, Session
@@ -53,6 +53,23 @@ class Driver:
 
     async def press(self, text):
         QTest.mouseClick(self.button(text), LEFT)
+        await self.settle()
+
+    def answer_now(self, text):
+        (box,) = (each for each in self.window.findChildren(QMessageBox) if each.isVisible())
+        (button,) = (each for each in box.buttons() if each.text().replace("&", "") == text)
+        button.click()
+
+    async def answer(self, text):
+        self.answer_now(text)
+        await self.settle()
+
+    async def key(self, keys):
+        """To whatever has the keyboard."""
+        if not QApplication.activeWindow() and self.window.isVisible():
+            self.window.activateWindow()  # As a window manager does after a dialog.
+        await self.until(QApplication.activeWindow)
+        QTest.keySequence(QApplication.focusWidget() or QApplication.activeWindow(), keys)
         await self.settle()
 
     def type_now(self, field, text):
@@ -133,7 +150,7 @@ class Driver:
         return faults
 
 
-def in_window(lab="assouad", running=True, runs=600):
+def in_window(lab="assouad", running=True, runs=600, session=None):
     """Run an async test with a `Driver` for a new window as its first argument."""
 
     def decorate(test):
@@ -143,8 +160,8 @@ def in_window(lab="assouad", running=True, runs=600):
                 scene = LABS[arguments.get("lab", lab)].opening_scene()
                 if isinstance(scene, Scene):
                     scene = dataclasses.replace(scene, target_runs=runs)
-                session = Session((scene,))
-                window, errors = MainWindow(session, None, running), []
+                opened = session() if session else Session((scene,))
+                window, errors = MainWindow(opened, None, running), []
                 window.live.on_error, window.live.slow_start = errors.append, False
                 window.resize(1280, 720)
                 window.show()

@@ -41,7 +41,10 @@ def test_it_samples_takes_keys_saves_and_closes_mid_run(tmp_path, ending):
             time.sleep(0.3)
             (scene,) = json.loads(path.read_text())["scenes"]
         if ending == "quit":
+            # More runs have come since the save, so it asks.
             xdotool("key", "ctrl+q")
+            prompt = xdotool("search", "--sync", "--onlyvisible", "--name", "Unsaved changes")
+            xdotool("windowfocus", "--sync", prompt, "key", "alt+d")
         else:
             app.send_signal(signal.SIGINT)
         errors = app.communicate(timeout=30)[1]

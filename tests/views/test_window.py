@@ -173,6 +173,7 @@ async def test_a_saved_scene_looks_the_same_and_goes_on(app, tmp_path, lab):
     assert recent.text().endswith("class.json")
     recent.trigger()
     await app.settle()
+    await app.answer("Don't save")
     assert app.page.cards.grab().toImage() == looked
     await app.press("More runs")
     assert contents(app.scene.tallies[0]) == contents(count_runs(app.scene.simulation, 5000)[0])
@@ -262,5 +263,6 @@ async def test_closing_mid_run_leaves_nothing_behind(app):
     app.type_now(app.controls.runs, "1e9")
     await app.until(lambda: app.scene.runs > 20_000)
     app.window.close()
+    app.answer_now("Don't save")
     assert app.window.close_requested.is_set()
     assert app.live.sampling

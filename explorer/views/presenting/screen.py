@@ -24,7 +24,7 @@ class FullScreen(QWidget):
 
     def fill(self, screen: QScreen) -> None:
         """Window managers leave a full-screen window where it is, so it is moved first."""
-        if self.isFullScreen() and self.geometry() == screen.geometry():
+        if self.isVisible() and self.geometry() == screen.geometry():
             return
         self.hide()
         self.setWindowState(Qt.WindowState.WindowNoState)

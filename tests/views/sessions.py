@@ -1,0 +1,39 @@
+"""A small lecture for the tests of scenes and presenting."""
+
+from dataclasses import replace
+
+from explorer.labs import edits
+from explorer.labs.scene import Session, Slide
+from explorer.labs.script import Script
+from explorer.labs.workspace import opening_of
+from explorer.worker.sampling import count_runs
+
+MARKUP = "<b>Ünï</b> &amp; 数 =1+1"
+
+
+def small_lecture():
+    cube = edits.set_target_runs(opening_of("assouad"), 400)
+    coin = edits.set_target_runs(opening_of("le-cam"), 300)
+    counted = replace(coin, tallies=count_runs(coin.simulation, 300))
+    return Session.of(
+        [
+            Slide(
+                cube, Script("Cube", "With {{m}}?", "Often.", notes="Secret.", answer_hidden=True)
+            ),
+            Slide(
+                counted,
+                Script(
+                    MARKUP,
+                    MARKUP,
+                    "Plus.",
+                    r"m \ge 1",
+                    panels=(0, 3),
+                    controls=("m", "buttons"),
+                    answer_hidden=True,
+                    hides_truth=True,
+                ),
+            ),
+            Slide(opening_of("shattering"), Script("Points")),
+        ],
+        "Small",
+    )

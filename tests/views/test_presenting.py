@@ -1,0 +1,131 @@
+"""The stage and its keys, on one display and on two."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from explorer.labs import session_edits
+from explorer.labs.pictures.picture import Covered
+from explorer.views.field import Field
+from tests.views.driver import in_window
+from tests.views.sessions import MARKUP, small_lecture
+
+
+def words(widget):
+    return " ".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
+
+
+async def present(app, size=(1920, 1080)):
+    await app.key("F5")
+    stage = app.window.presenter.stage
+    assert stage.isFullScreen() and not app.window.presenter.console.isVisible()
+    stage.resize(*size)
+    await app.settle()
+    return stage
+
+
+@in_window(session=small_lecture, running=False)
+async def test_page_down_reveals_runs_and_moves_on_and_page_up_goes_back(app):
+    stage, seen = await present(app), []
+    for _ in range(8):
+        covered = any(isinstance(each, Covered) for each in stage.frame.pictures)
+        seen.append((app.live.workspace.place, covered, getattr(app.scene, "runs", None)))
+        assert "Secret" not in words(stage)
+        assert ("Often." in words(stage)) == (seen[-1][:2] == (0, False))
+        await app.key("PgDown")
+    assert seen == [
+        *((0, True, 0), (0, False, 0), (0, False, 400)),
+        *((1, True, 0), (1, False, 0), (1, False, 300)),
+        *((2, False, None), (2, False, None)),
+    ]
+    await app.key("PgUp")
+    assert "Plus." in words(stage) and MARKUP in words(stage) and app.scene.runs == 300
+    await app.key("PgUp")
+    assert "Plus." not in words(stage) and stage.frame.scene.showing.hidden
+    await app.key("Esc")
+    assert app.window.isVisible() and app.window.presenter is None
+    assert app.scene.runs == 300 and not app.window.isWindowModified()
+
+
+@in_window(session=small_lecture, running=False)
+async def test_controls_stay_live_and_leave_the_clicker_its_keys(app):
+    stage = await present(app)
+    fields = {each.entry.accessibleName(): each for each in stage.controls.findChildren(Field)}
+    field = fields["Examples m"]
+    field.entry.setFocus()
+    app.type_now(field, "50")
+    await app.settle()
+    assert "With 50?" in words(stage)
+    field.entry.setFocus()
+    await app.key("PgDown")
+    await app.key("Right")
+    assert app.scene.runs == 400
+    await app.key("N")
+    await app.key("E")
+    assert (app.scene.showing.number, app.scene.showing.uncovered) == (1, 1)
+
+
+@in_window(session=small_lecture, running=False)
+async def test_blank_keys_enlarge_and_zoom(app):
+    stage = await present(app)
+    await app.key("B")
+    assert stage.grab().toImage().pixelColor(900, 500) == Qt.GlobalColor.black
+    await app.key("PgDown")
+    assert stage.blank.isHidden() and app.live.workspace.covered
+    await app.key("?")
+    assert "Blank the screen" in words(stage)
+    await app.key("Esc")
+    assert stage.keys.isHidden() and stage.isVisible()
+    await app.key("2")
+    assert [card.isVisible() for card in stage.cards.cards] == [False, True, False, False]
+    sizes = [each.font().pixelSize() for each in stage.findChildren(QWidget) if each.isVisible()]
+    assert min(sizes) >= 24
+    before = stage.title.font().pixelSize()
+    await app.key("+")
+    assert stage.title.font().pixelSize() > before
+
+
+@in_window(session=small_lecture, running=False)
+async def test_revealing_moves_nothing_and_the_longest_words_fit(app):
+    stage = await present(app, (1024, 768))
+    before = stage.cards.geometry()
+    await app.key("PgDown")
+    assert stage.cards.geometry() == before
+
+    script = replace(
+        app.live.workspace.slide.script,
+        title="Wide " * 40,
+        question="Wide " * 200,
+        answer="Wide\n" * 12,
+        formula="x+" * 99 + "y",
+    )
+    app.live.rearrange(lambda now: session_edits.set_script(now, script))
+    await app.settle()
+    assert (stage.width(), stage.height()) == (1024, 768)
+    for label in (stage.title, stage.question, stage.answer.words):
+        assert label.height() >= label.heightForWidth(label.width())
+    assert stage.answer.formula.width() <= stage.width() and stage.cards.height() > 250
+
+
+def test_two_displays(tmp_path):
+    """Qt reads its displays once, so this needs a process of its own."""
+    screens = [
+        {"name": name, "x": x, "y": 0, "width": width, "height": height, "dpr": 1}
+        | {"logicalDpi": 96, "logicalBaseDpi": 96}
+        for name, x, width, height in (("laptop", 0, 1440, 900), ("projector", 1440, 1024, 768))
+    ]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    platform = f"offscreen:configfile={tmp_path / 'screens.json'}"
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.views.two_displays"],
+        env=os.environ | {"QT_QPA_PLATFORM": platform},
+        capture_output=True,
+        text=True,
+        timeout=180,
+    )
+    assert done.returncode == 0, done.stderr
