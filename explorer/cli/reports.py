@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from explorer.cli.output import Report, Table
+from explorer.files.lectures import LECTURES, scene_entries
 from explorer.labs.pictures.bins import Bins
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Result, Scene
@@ -24,6 +25,8 @@ _MOST_ROWS = 21
 
 
 def catalogue() -> Report:
+    lectures = [(name, title, len(scene_entries(name))) for name, title in LECTURES.items()]
+
     def for_scripts() -> dict[str, object]:
         return {
             "labs": [
@@ -41,7 +44,9 @@ def catalogue() -> Report:
             ],
             "learners": [{"id": each.id, "summary": each.summary} for each in LEARNERS.values()],
             "classes": [{"id": kind.id, "summary": kind.summary} for kind in CLASSES.values()],
-            "lectures": [],
+            "lectures": [
+                {"id": name, "title": title, "scenes": scenes} for name, title, scenes in lectures
+            ],
         }
 
     def for_people() -> list[str | Table]:
@@ -54,6 +59,10 @@ def catalogue() -> Report:
             Table(constructions, ("construction", "defaults", "family")),
             Table([(each.id, each.summary) for each in LEARNERS.values()], ("learner", "rule")),
             Table([(kind.id, kind.summary) for kind in CLASSES.values()], ("class", "shapes")),
+            Table(
+                [(name, str(scenes), title) for name, title, scenes in lectures],
+                ("lecture", "scenes", "title"),
+            ),
         ]
 
     return Report(for_scripts, for_people)

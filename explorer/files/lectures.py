@@ -1,10 +1,71 @@
-"""The lectures that ship with the app."""
+"""The lectures that ship with the app. Each is a TOML file in `resources/lectures`."""
 
-from explorer.labs.scene import Session
+from dataclasses import fields
+from typing import Any
 
-LECTURES: dict[str, str] = {}
+from explorer.files.resources import resource
+from explorer.labs import edits, shatter_edits, table_edits
+from explorer.labs.class_scenes import InspectorScene, ShatterScene
+from explorer.labs.registry import EXPERIMENT_LABS, find_lab
+from explorer.labs.scene import AnyScene, Scene, Session, Slide
+from explorer.labs.script import Script
+from explorer.labs.settings import with_settings
+from explorer.models.errors import InputError, quoted
+from explorer.models.learners import make_learner
+
+LECTURES: dict[str, str] = {
+    "lower-bounds": "Why learning needs so many examples",
+    "deterministic-labels": "Learning when labels have no noise",
+}
 """Their titles, by id."""
 
 
 def open_lecture(name: str) -> Session:
-    raise KeyError(name)
+    """No runs are counted, and nothing slow is computed."""
+    return Session.of([_slide(entry) for entry in scene_entries(name)], LECTURES[name])
+
+
+def scene_entries(name: str) -> list[dict[str, Any]]:
+    import tomllib  # Start-up needs only the titles.
+
+    if name not in LECTURES:
+        raise InputError(f"There is no lecture {quoted(name)}. Choose from {', '.join(LECTURES)}.")
+    text = resource(f"lectures/{name}.toml").read_text(encoding="utf-8")
+    return list(tomllib.loads(text)["scene"])
+
+
+def _slide(entry: dict[str, Any]) -> Slide:
+    """Each key is taken out as it is used, so that a misspelt one is noticed."""
+    script: dict[str, Any] = {"answer_hidden": True}
+    for name in (field.name for field in fields(Script) if field.name in entry):
+        value = entry.pop(name)
+        script[name] = tuple(value) if isinstance(value, list) else value
+    script["notes"] = script["notes"].strip()
+    scene = _scene(entry)
+    if entry:
+        raise InputError(f"The scene {quoted(script['title'])} cannot use {', '.join(entry)}.")
+    return Slide(scene, Script(**script))
+
+
+def _scene(entry: dict[str, Any]) -> AnyScene:
+    scene = with_settings(find_lab(entry.pop("lab")).opening_scene(), entry.pop("settings", {}))
+    if isinstance(scene, ShatterScene):
+        scene = shatter_edits.load_preset(scene, entry.pop("one_more_point", False))
+        return shatter_edits.set_labels(scene, tuple(sign == "+" for sign in entry.pop("labels")))
+    if isinstance(scene, InspectorScene):
+        return table_edits.light(scene, entry.pop("lit", scene.lit))
+    return _experiment(scene, entry) if isinstance(scene, Scene) else scene
+
+
+def _experiment(scene: Scene, entry: dict[str, Any]) -> Scene:
+    if "preset" in entry:
+        presets = {preset.label: preset for preset in EXPERIMENT_LABS[scene.lab].presets}
+        scene = presets[entry.pop("preset")].edit(scene)
+    if "rivals" in entry:
+        family = scene.experiment.construction
+        wanted = [make_learner(name, family) for name in entry.pop("rivals")]
+        for rival in (*scene.simulation.rivals, *wanted):  # Out with the old, in with the new.
+            scene = edits.toggle_rival(scene, rival)
+    if "run" in entry:
+        scene = edits.show_run(scene, entry.pop("run") - 1)
+    return edits.set_tab(scene, entry.pop("tab", scene.tab))

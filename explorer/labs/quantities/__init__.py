@@ -1,13 +1,115 @@
-"""Numbers in a script's text. `{{m}}` stands for the scene's m; any other text stays as it is."""
+"""Live numbers in a script's text.
 
-from explorer.labs.scene import AnyScene, Scene
-from explorer.worker.jobs import Job, Results
+`{{failure}}` stands for the scene's chance of failing, and `{{failure at m*2}}` for what it would
+be with twice the examples. Any other text, in braces or not, stays as it is.
+"""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from explorer.labs.class_scenes import InspectorScene, ShatterScene
+from explorer.labs.fundamental.scene import FundamentalScene
+from explorer.labs.quantities import classes, experiments, runs, tabs, whole_picture
+from explorer.labs.quantities.quantity import Quantities, plain
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
+from explorer.labs.settings import numbers_in, setting_names, with_settings
+from explorer.models.errors import InputError
+from explorer.models.numbers import read_number, write_number
+from explorer.worker.jobs import Job, Pending, Results
+
+__all__ = ["filled", "jobs_for", "offered"]
+
+MOST_JOBS = 9
+"""With a lab's own seven they must fit the worker's cache, or they would be computed for ever."""
+OUT_OF_RANGE = "(out of range)"
+
+_CHANGE = re.compile(r"([a-z][a-z-]{0,19})([=*/])([\w/.:+-]{1,40})", re.ASCII)
+_CHANGES = rf"(?: at(?P<changes>(?: {_CHANGE.pattern}){{1,8}}))?"
+_PLACEHOLDER = re.compile(r"\{\{(?P<name>[a-z][a-z0-9.-]{0,59})" + _CHANGES + r"\}\}", re.ASCII)
+
+
+def offered(scene: AnyScene) -> dict[str, str]:
+    """The names that this scene knows, each with a short description."""
+    return {name: quantity.about for name, quantity in _quantities(scene).items()}
 
 
 def jobs_for(text: str, scene: AnyScene) -> list[Job[object]]:
     """The slow work that the numbers in this text need."""
-    return []
+    asked: dict[Job[object], None] = {}
+
+    def note(job: Job[object]) -> Pending:
+        asked[job] = None
+        return Pending()
+
+    filled(text, scene, note)
+    return list(asked)[:MOST_JOBS]
 
 
 def filled(text: str, scene: AnyScene, results: Results) -> str:
-    return text.replace("{{m}}", f"{scene.experiment.m:,}") if isinstance(scene, Scene) else text
+    said: dict[str, str] = {}
+
+    def say(match: re.Match[str]) -> str:
+        if match[0] not in said:
+            said[match[0]] = _said(match, scene, results)
+        return said[match[0]]
+
+    return _PLACEHOLDER.sub(say, text)
+
+
+def _said(match: re.Match[str], scene: AnyScene, results: Results) -> str:
+    changes = tuple(_CHANGE.findall(match["changes"] or ""))
+    if match["name"] not in _quantities(scene) or not all(
+        name in (setting_names(scene) if sign == "=" else numbers_in(scene))
+        for name, sign, _ in changes
+    ):
+        return match[0]
+    other = _changed(scene, changes) if changes else scene
+    quantity = _quantities(other).get(match["name"]) if other else None
+    return quantity.say(results) if quantity else OUT_OF_RANGE
+
+
+# Every frame asks again, and an edit may have to build a table.
+@lru_cache(maxsize=16)
+def _changed(scene: AnyScene, changes: tuple[tuple[str, str, str], ...]) -> AnyScene | None:
+    now = numbers_in(scene)
+
+    def value(name: str, sign: str, operand: str) -> object:
+        if sign == "=":
+            return operand
+        return now[name] * read_number(operand) ** (1 if sign == "*" else -1)
+
+    try:
+        other = with_settings(scene, {change[0]: value(*change) for change in changes})
+    except (InputError, ZeroDivisionError):
+        return None
+    if not (isinstance(scene, Scene) and isinstance(other, Scene)):
+        return other
+    if other.simulation.seed == scene.simulation.seed:
+        # A rival that takes the learner's place keeps its runs.
+        kept = {result.experiment: result.tally for result in scene.results}
+        tallies = tuple(kept.get(each.experiment, each.tally) for each in other.results)
+        other = replace(other, tallies=tallies)
+    return replace(other, tab=EXPERIMENT_TAB)  # Its curves are not on show, so none are drawn.
+
+
+@lru_cache(maxsize=16)
+def _quantities(scene: AnyScene) -> Quantities:
+    found = {
+        name: plain(
+            f"The setting {name}",
+            f"{int(value):,}" if value.denominator == 1 else write_number(value).replace("-", "−"),
+        )
+        for name, value in numbers_in(scene).items()
+    }
+    if "seed" in found:  # It is to be typed back in.
+        found["seed"] = plain("The seed", str(numbers_in(scene)["seed"]))
+    if isinstance(scene, Scene):
+        return found | experiments.of(scene) | runs.of(scene) | tabs.of(scene)
+    if isinstance(scene, ShatterScene):
+        return found | classes.of_points(scene)
+    if isinstance(scene, InspectorScene):
+        return found | classes.of_table(scene)
+    if isinstance(scene, FundamentalScene):
+        return found | whole_picture.of_theorem(scene)
+    return found | whole_picture.of_rates(scene)

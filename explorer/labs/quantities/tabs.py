@@ -1,0 +1,193 @@
+"""Numbers from the Sample size, Adversary and Proof tabs. Every tab can quote them."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from explorer.labs.adversary.tab import ContestJob, contest_of
+from explorer.labs.adversary.words import full_text, value_text
+from explorer.labs.proof.jobs import PricesJob, SidesJob
+from explorer.labs.proof.tab import question_of
+from explorer.labs.proof.wording import comparison
+from explorer.labs.quantities.quantity import UNKNOWN, Quantities, Quantity, computed, plain
+from explorer.labs.registry import EXPERIMENT_LABS
+from explorer.labs.sample_size.jobs import jobs_of, knob_in
+from explorer.labs.sample_size.known import qualifier
+from explorer.labs.sample_size.tab import TAB as SAMPLE_SIZE
+from explorer.labs.scene import Scene
+from explorer.labs.wording import amount, at_least, counted, small_amount
+from explorer.models.adversary.contest import Standings
+from explorer.models.adversary.outcomes import Measure
+from explorer.models.complexity.readings import Reading
+from explorer.models.complexity.search import Complexity, examples_needed
+from explorer.models.complexity.theorems import Bound, enough, ruled_out
+from explorer.models.experiment import Experiment
+from explorer.models.laws.law import Checkpoint
+from explorer.models.proofs import ladder_for
+from explorer.models.proofs.prices import Prices
+from explorer.models.proofs.step import Sides, Step
+
+_SECONDS_A_SEARCH = 20.0
+
+
+@dataclass(frozen=True)
+class _NeedJob:
+    """The Sample size tab's search, without its curves."""
+
+    experiment: Experiment
+    threshold: Fraction
+    delta: Fraction
+
+    def __call__(self, checkpoint: Checkpoint) -> Complexity:
+        return examples_needed(
+            self.experiment, self.threshold, self.delta, checkpoint, _SECONDS_A_SEARCH
+        )
+
+
+def of(scene: Scene) -> Quantities:
+    if not EXPERIMENT_LABS[scene.lab].has_tabs:
+        return {}
+    return _sample_size(scene) | _adversary(scene) | _proof(scene)
+
+
+def _sample_size(scene: Scene) -> Quantities:
+    point, study, _ = jobs_of(scene)
+    about = "The examples that the learner needs for risk δ"
+    if scene.tab == SAMPLE_SIZE.id or knob_in(scene):
+        needed = computed(about, lambda: study, lambda found: _need(found.curves[0].need))
+    else:
+        search = _NeedJob(study.question.experiments[0], scene.threshold, scene.delta)
+        needed = computed(about, lambda: search, _need)
+    family = scene.experiment.construction
+    return {
+        "needed": needed,
+        "ruled-out": plain(
+            "The m that the lower bound rules out",
+            _ruled_out(ruled_out(family, scene.threshold, scene.delta)),
+        ),
+        "enough": plain(
+            "The examples that the upper bound asks for",
+            _enough(enough(scene.experiment, scene.threshold, scene.delta)),
+        ),
+        "curve-mean": computed(
+            "The mean excess on the Sample size tab's curve, at m",
+            lambda: point,
+            lambda readings: _mean(readings[1]),
+        ),
+    }
+
+
+def _need(need: Complexity | None) -> str:
+    if need is None or need.m is None:
+        return "more examples than the search could find"
+    text = qualifier(need) + counted(need.m, "example")
+    if need.between:
+        low, high = need.between
+        return f"{text} (simulated; 95%: {low:,} " + (f"to {high:,})" if high else "or more)")
+    return text + " (simulated)" * (need.method == "simulated")
+
+
+def _ruled_out(bound: Bound | None) -> str:
+    if bound is None:
+        return "no m"
+    return f"no m here (it {bound.silent})" if bound.m is None else f"m ≤ {bound.m:,}"
+
+
+def _enough(bound: Bound | None) -> str:
+    return "no figure here" if bound is None or bound.m is None else counted(bound.m, "example")
+
+
+def _mean(reading: Reading) -> str:
+    if not reading.runs:
+        return small_amount(reading.mean, reading.mean_resolution)
+    ends = " to ".join(amount(end) for end in reading.mean_interval or ())
+    return f"{amount(reading.mean)} (simulated{ends and f'; 95%: {ends}'})"
+
+
+def _adversary(scene: Scene) -> Quantities:
+    def worst(about: str, measure: Measure) -> Quantity:
+        def write(standings: Standings) -> str:
+            row = standings.rows[contest_of(scene).learners.index(scene.experiment.learner)]
+            if row is None:
+                return UNKNOWN
+            found = row.worst(measure)
+            text = (full_text if found.outcome.runs else value_text)(found.outcome, measure)
+            return text if found.exhaustive else f"{text} (the worst found)"
+
+        return computed(about, lambda: ContestJob(contest_of(scene)), write)
+
+    return {
+        "worst-mean": worst("The mean excess on the learner's worst member", Measure.MEAN),
+        "worst-failure": worst("The chance of failing on its worst member", Measure.FAILURE),
+    }
+
+
+def _proof(scene: Scene) -> Quantities:
+    question = question_of(scene)
+    ladder = ladder_for(question)
+
+    def sides(step: Step) -> Quantity:
+        return computed(
+            f"Both sides of the step “{step.title}”",
+            lambda: SidesJob(question),
+            lambda found: comparison(step, found[step.id]),
+        )
+
+    def side(step: Step, which: str) -> Quantity:
+        return computed(
+            f"The {which} side of the step “{step.title}”",
+            lambda: SidesJob(question),
+            lambda found: _side(step, found[step.id], which),
+        )
+
+    def price(step: Step) -> Quantity:
+        def write(prices: Prices) -> str:
+            found = prices.steps.get(step.id)
+            if found is None:
+                return "no figure here"
+            return "more than " * found.is_limit + counted(found.stated, "example")
+
+        about = f"The examples that the proof gives after “{step.title}”"
+        return computed(about, lambda: PricesJob.of(question), write)
+
+    def dearest(prices: Prices) -> str:
+        factors = {name: each.factor for name, each in prices.steps.items() if each.factor}
+        if not factors:
+            return UNKNOWN
+        name = max(factors, key=factors.__getitem__)
+        return next(f"“{step.title}”" for step in ladder.steps if step.id == name)
+
+    found = {f"step.{step.id}": sides(step) for step in ladder.steps}
+    for which in ("left", "right"):
+        found |= {f"{which}.{step.id}": side(step, which) for step in ladder.steps}
+    if ladder.budget:
+        found["proof.exact"] = computed(
+            "The exact need that the ladder starts from",
+            lambda: PricesJob.of(question),
+            lambda prices: UNKNOWN if prices.exact is None else counted(prices.exact, "example"),
+        )
+        found["proof.dearest"] = computed(
+            "The step that gives away the most", lambda: PricesJob.of(question), dearest
+        )
+        # A step that is outside its hypotheses has no price, but its name must stay known.
+        found |= {f"after.{step.id}": price(step) for step in ladder.steps}
+    return found
+
+
+def _side(step: Step, sides: Sides, which: str) -> str:
+    """The right side is the bound, so it is rounded away from what it bounds."""
+    value = sides.left if which == "left" else sides.right
+    if math.isnan(value):
+        return UNKNOWN
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if abs(value) < sides.resolution:
+        return "≈0" if value or sides.resolution > 1e-100 else "0"
+    if which == "left" or step.relation == "=":
+        return amount(value)
+    return at_least(value) if ">" in step.relation else _at_most(value)
+
+
+def _at_most(value: float) -> str:
+    mirrored = at_least(-value)
+    return mirrored[1:] if mirrored.startswith("−") else f"−{mirrored}"

@@ -1,0 +1,220 @@
+"""The lectures: their shape, their live numbers, and what their answers claim."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from explorer.cli.reports import catalogue
+from explorer.files.lectures import LECTURES, open_lecture
+from explorer.files.sessions import open_session, save_session
+from explorer.labs.controls import Number, Options
+from explorer.labs.quantities import MOST_JOBS, filled, jobs_for
+from explorer.labs.registry import LABS
+from explorer.labs.scene import Scene
+from explorer.labs.settings import setting_names
+from explorer.labs.staging import compose_slide, slide_jobs
+from explorer.worker.jobs import compute_now
+
+computed = cache(compute_now)
+SLIDES = {
+    (name, slide.script.title): slide for name in LECTURES for slide in open_lecture(name).slides
+}
+every_slide = pytest.mark.parametrize("slide", SLIDES.values(), ids=[key[1] for key in SLIDES])
+MISCONCEPTIONS = (
+    "one distribution defeats every learner",
+    "ERM failed, so there is a lower bound",
+    "the Bayes classifier and the Bayes test are one thing",
+    "excess error cannot be negative",
+    "deterministic means realizable",
+    "the 1/√m rate shows on one distribution",
+    "more runs means more data",
+)
+RESULTS = {
+    "lower-bounds": "Theorem 1, Theorem 2, Lemma 1, Lemma 2, Lemma 3, Lemma 4, Lemma 5, "
+    "Lemmas 2 and 6, Lemmas 7 and 8, Lemma 9, Fact 1, Definition 1, Definition 2, "
+    "first remark, second remark",
+    "deterministic-labels": "Table 1, Definitions 1 and 2, Lemma 3, Theorem 4, Theorem 5, "
+    "Theorem 6, Definition 7, Claim 1, Theorem 8, Theorem 9, Definition 10, Theorem 11, "
+    "Corollary 12, Corollary 13, open question",
+}
+
+
+def words_of(slide):
+    script = slide.script
+    return "\n".join((script.title, script.question, script.answer, script.notes))
+
+
+class Reader:
+    """Reads the numbers of one scene as the class would."""
+
+    def __init__(self, title, lecture):
+        (self.slide,) = (s for key, s in SLIDES.items() if key[0] == lecture and title in key[1])
+
+    def text(self, name):
+        return filled("{{" + name + "}}", self.slide.scene, computed)
+
+    def __call__(self, name):
+        text = self.text(name).replace(",", "").replace("−", "-")
+        return float(re.search(r"-?\d[\d.]*(e-?\d+)?", text)[0]) / (100 if "%" in text else 1)
+
+    def ratio(self, name, change):
+        return self(f"{name} {'' if ' at ' in name else 'at '}{change}") / self(name)
+
+
+def zhang(title):
+    return Reader(title, "lower-bounds")
+
+
+def urner(title):
+    return Reader(title, "deterministic-labels")
+
+
+def about(value):
+    return pytest.approx(value, rel=0.05)
+
+
+@pytest.mark.parametrize("name", LECTURES)
+def test_a_lecture_covers_its_text_and_ends_with_exercises(name, tmp_path: Path):
+    session = open_lecture(name)
+    assert 12 <= len(session.slides) <= 16
+    assert session.scripts[-1].title == "Exercises"
+    assert all(scene.runs == 0 for scene in session.scenes if isinstance(scene, Scene))
+    words = "\n".join(map(words_of, session.slides))
+    for result in RESULTS[name].split(", "):
+        assert re.search(rf"{result}\b", words), result
+    save_session(session, tmp_path / "lecture.json")
+    assert open_session(tmp_path / "lecture.json").scripts == session.scripts
+    listed = {"id": name, "title": session.title, "scenes": len(session.slides)}
+    assert listed in catalogue().for_scripts()["lectures"]
+
+
+@pytest.mark.parametrize("misconception", MISCONCEPTIONS)
+def test_a_misconception_is_met(misconception):
+    assert any(f"Misconception: {misconception}." in s.script.notes for s in SLIDES.values())
+
+
+@every_slide
+def test_a_scene_asks_and_its_numbers_resolve(slide):
+    script, frame = slide.script, compose_slide(slide, computed)
+    cue = frame.cue
+    assert script.answer_hidden and "?" in cue.question and cue.answer and cue.notes
+    assert cue.formula == script.formula and len(cue.title) <= 60
+    assert set(script.covers or ()) <= set(script.panels) <= set(range(len(frame.pictures)))
+    assert len(jobs_for(words_of(slide), slide.scene)) < MOST_JOBS
+    wanted = set(slide_jobs(slide))
+    shown = filled(words_of(slide), slide.scene, lambda job: job in wanted and computed(job))
+    assert not re.search(r"[{}…]|\((not known|out of range|hidden)\)|no figure|no m\b", shown)
+    declared = LABS[slide.scene.lab].controls(slide.scene)
+    known = {*setting_names(slide.scene), "buttons"}
+    known |= {each.parameter.name for each in declared if isinstance(each, Number)}
+    known |= {e.label.lower().replace(" ", "-") for e in declared if isinstance(e, Options)}
+    assert set(script.controls) <= known
+
+
+@every_slide
+def test_no_result_is_typed_in(slide):
+    text = words_of(slide)
+    for allowed in (
+        r"\{\{.*?\}\}",
+        r"(Theorem|Lemma|Definition|Corollary) [\d.]+|\(20\d\d\)",  # Citations.
+        r"[dmεδ] [=<>] [\d/]+|\d+ cells",  # Settings and hypotheses.
+        r"\d+[εδ]|d/200",  # The theorems' constants.
+    ):
+        text = re.sub(allowed, "", text)
+    assert not re.findall(r"\d\d+|\d[.,]\d|%|\d examples", text)
+
+
+def test_what_zhangs_coin_scenes_claim():
+    assert zhang("How rich")("labelings") < zhang("How rich")("all-labelings")
+    assert zhang("One point").text("run.verdict") == "fails"  # The sample misleads.
+    assert zhang("Runs are").ratio("failure", "m*4") < 1 / 4
+    first = zhang("Who chooses")
+    assert first("mean at learner=always-positive truth=+") == 0
+    assert first("mean at learner=always-negative truth=-") == 0
+    assert first("worst-mean at learner=always-positive") > first("worst-mean") > 0
+    floor = zhang("Le Cam's method")
+    assert floor("half-overlap") == floor("failure") < floor("failure at learner=one-example")
+    price = zhang("Lemma 1")
+    assert 0 < price("ruled-out") < price("after.exponent") < price("proof.exact")
+    assert price.ratio("proof.exact", "delta/10") < 2
+    assert price.ratio("proof.exact", "epsilon/2") == about(4)
+    rate = zhang("1/√m")
+    assert rate.ratio("mean", "m*4") < 1 / 100
+    assert rate.ratio("curve-mean", "m*4") == about(1 / 2)
+
+
+def test_what_zhangs_cube_scenes_claim():
+    cube = zhang("Assouad's cube")
+    assert cube("run.misled") > 0 and cube("bayes-error") == cube("best-error")
+    assert cube("run.excess") == pytest.approx(cube("run.misled") * 0.4 / cube("d"))
+    faces = zhang("Assouad's method")
+    assert faces("right.lemma-5") == pytest.approx(faces("d") / 2 * faces("left.pinsker"), abs=2e-3)
+    assert faces("left.lemma-5") == pytest.approx(faces("right.lemma-5"), abs=2e-3)
+    close = zhang("Neighbours")
+    assert close.ratio("left.lemma-7", "d*2 m*2") == 1
+    assert close("left.lemma-7") <= close("right.lemma-8")
+    assert close("left.pinsker") > close("right.pinsker") > 0
+    lemma = zhang("Lemma 2")
+    assert lemma("m") == lemma("ruled-out") and lemma("failure") > 1 / 4
+    assert lemma("left.pinsker") > 7 / 8 and lemma("mean") > 7 / 4 / 20
+    assert lemma.ratio("proof.exact", "epsilon/2") == about(4)
+    assert "≤" in zhang("Theorem 1").text("step.theorem-1")
+
+
+def test_what_zhangs_closing_scenes_claim():
+    gaps = zhang("Uniform convergence")
+    assert 0 < gaps("run.excess") <= 2 * gaps("run.gap")
+    lunch = zhang("No free lunch")
+    assert lunch("cube-failure") < 0.05 and lunch("cube-failure at d*10") > 0.99
+    exercises = zhang("Exercises")
+    assert exercises.ratio("needed", "epsilon=1/20") == about(4)
+    assert exercises.ratio("needed", "d=32") == about(4)
+    assert "mean to probability" in exercises.text("proof.dearest at d=100 epsilon=1/20")
+
+
+def test_what_the_scenes_on_blocks_claim():
+    noise = urner("What makes")
+    assert (noise.ratio("needed", "mass/2"), noise.ratio("needed", "margin/2")) == about((2, 4))
+    assert urner("No noise")("bayes-error") == 0 < urner("No noise")("best-error")
+    small = urner("Can a learner")
+    assert small("run.excess") < 0 and small("mean") < 0 and small("below-zero") > 0.9
+    assert small.text("run.output") == "outside the class"
+    assert small("mean at learner=erm") > 0
+    large = urner("A large block")
+    assert large("wrong-majority") == pytest.approx(large("wrong-coin"), abs=0.01)
+    assert large("repeats") < 0.05
+    rule = urner("Is the majority")
+    assert (rule.text("run.votes"), rule.text("run.cells")) == ("3 to 2", "1 to 2")
+    assert rule("run.m-says") == 1 and rule("run.unseen-is-one") == round(143 / 321, 3)
+    assert urner("Theorem 4").ratio("needed", "epsilon/2") == about(4)
+    assert urner("Theorem 5").ratio("needed", "d*4") == about(4)
+    exercises = urner("Exercises")
+    needs = [exercises(f"needed at epsilon=1/20 size={size}") for size in (200, 8000)]
+    assert 4 * needs[0] < needs[1] == about(exercises("needed at epsilon/2 size=200 learner=erm"))
+    assert exercises("mean at size=20 m=200") == pytest.approx(-exercises("best-error"), abs=1e-3)
+
+
+def test_what_the_scenes_on_classes_claim():
+    fast = urner("Theorem 6")
+    assert fast.ratio("needed", "mass/2 threshold/2") == about(2)
+    assert fast("needed") <= fast("enough")
+    wide = urner("The diameter of")
+    assert wide("vc") == 1 and wide("diameter") == wide("n")
+    assert wide("vc at family=singletons") == 1 and wide("diameter at family=singletons") == 2
+    assert wide.text("erm-rate at family=singletons") == "slow"
+    narrow = urner("Theorem 8")
+    assert narrow("diameter at n=12") == narrow("diameter") == 2 * narrow("d")
+    race = urner("Is ERM always")
+    assert race("failure") > 0.25 and race("failure at learner=memorise") < 1e-9
+    proper = urner("Theorem 9")
+    assert proper.ratio("needed at learner=balanced", "epsilon/2") == about(4)
+    assert proper.ratio("needed at learner=memorise", "epsilon/2") == about(1)
+    assert proper("mean") < proper("mean at learner=erm")
+    known, whole = urner("Even known"), urner("When is ERM")
+    assert (known.text("simple"), whole.text("erm-rate")) == ("non-simple", "fast")
+    assert known("hypotheses") + 1 == whole("hypotheses") == 2 ** whole("points")
+    rates = urner("Filling in")
+    slopes = [rates(f"exponent.{name}") for name in ("memorise", "blocks", "proper")]
+    assert slopes == about([1, 2, 2])
