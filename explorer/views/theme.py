@@ -44,6 +44,8 @@ class Theme:
     """Likewise for every line but those of the grid."""
     growth: float = 1.0
     """How far beyond the scale a panel may grow when it has room to spare."""
+    shows_hints: bool = True
+    """Whether captions say what can be clicked, which an audience has no use for."""
 
     def scaled(self, scale: float) -> "Theme":
         return replace(self, scale=scale)
@@ -158,6 +160,7 @@ PROJECTOR = Theme(
     smallest_type=12,
     thinnest_line=1.5,
     growth=1.6,
+    shows_hints=False,
 )
 THEMES = {theme.name: theme for theme in (LIGHT, DARK, PROJECTOR)}
 

@@ -112,25 +112,29 @@ class Driver:
         return np.array(sorted(points)).reshape(-1, 2).T
 
     def layout_faults(self):
-        """Text that leaves its card, is cut short, or runs into other text or a button."""
-        faults = []
-        for card in (card for card in self.cards if card.isVisible()):
-            marks = card.drawing.over.marks
-            words = [mark for mark in marks if isinstance(mark, Words)]
-            words += [Words("a formula", m.area, None, "") for m in marks if isinstance(m, Typeset)]
-            for each in words:
-                if not QRectF(card.rect()).adjusted(2, 2, -2, -2).contains(each.area):
-                    faults.append(f"clipped: {each.text}")
-                if each.area.intersects(QRectF(card.toolbar.geometry())):
-                    faults.append(f"under a button: {each.text}")
-                if each.text.endswith("…") or "nan" in each.text.lower().split():
-                    faults.append(f"unreadable: {each.text}")
-            faults += [
-                f"overlap: {one.text} / {other.text}"
-                for one, other in itertools.combinations(words, 2)
-                if one.area.adjusted(-1, -1, 1, 1).intersects(other.area)
-            ]
-        return faults
+        return layout_faults(self.cards)
+
+
+def layout_faults(cards):
+    """Text that leaves its card, is cut short, or runs into other text or a button."""
+    faults = []
+    for card in (card for card in cards if card.isVisible()):
+        marks = card.drawing.over.marks
+        words = [mark for mark in marks if isinstance(mark, Words)]
+        words += [Words("a formula", m.area, None, "") for m in marks if isinstance(m, Typeset)]
+        for each in words:
+            if not QRectF(card.rect()).adjusted(2, 2, -2, -2).contains(each.area):
+                faults.append(f"clipped: {each.text}")
+            if each.area.intersects(QRectF(card.toolbar.geometry())):
+                faults.append(f"under a button: {each.text}")
+            if each.text.endswith("…") or "nan" in each.text.lower().split():
+                faults.append(f"unreadable: {each.text}")
+        faults += [
+            f"overlap: {one.text} / {other.text}"
+            for one, other in itertools.combinations(words, 2)
+            if one.area.adjusted(-1, -1, 1, 1).intersects(other.area)
+        ]
+    return faults
 
 
 def in_window(lab="assouad", running=True, runs=600):

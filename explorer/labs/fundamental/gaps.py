@@ -168,7 +168,7 @@ def one_against_all(
         drawn.append(series("some h, simulated", Ink.BOUND, [(0, share), (1, share)]))
     return Chart(
         title="Each alone, or all at once",
-        caption="A hypothesis fixed before the sample seldom strays. Some hypothesis may well."
+        caption="A hypothesis fixed beforehand seldom strays. Some hypothesis may well."
         if strays and max(chance for _, chance in strays) < 0.1
         else "Some hypothesis strays at least as often as any one that is fixed beforehand.",
         plots=(Plot(linear("true error of h"), chances("chance of a gap > ε"), tuple(drawn)),),

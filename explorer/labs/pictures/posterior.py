@@ -22,9 +22,7 @@ class Terms:
     """What a lab calls the things in this picture."""
 
     title: str = "Posterior against Bayes"
-    caption: str = (
-        "The posterior knows only the sample. The Bayes classifier knows the distribution."
-    )
+    caption: str = "The posterior knows only the sample; Bayes knows the distribution."
     event: str = "τ = +"
     oracle: str = "Bayes says"
     things: str = "points"

@@ -51,7 +51,7 @@ def table_one(rates: Rates) -> RateTable:
     def cell(note: str, *names: str) -> Cell:
         return Cell(note, tuple(entries[name] for name in names))
 
-    question = cell("The “?”: it depends on class and learner", "memorise", "blocks", "proper")
+    question = cell("The “?”: class and learner decide", "memorise", "blocks", "proper")
     noise = amount(rates.settings.noise)
     return RateTable(
         title="Table 1, filled in",

@@ -15,6 +15,8 @@ from explorer.views.widgets import plain_tip
 SMALLEST_CARD = (490, 238)
 """The smallest card that has room for tools and hints, at the theme's scale."""
 _ENLARGED = 1.5
+_TIGHT_UP_TO = 1.17
+"""A card lower than this many times its picture's least height gets a brief heading."""
 _DRAG_FROM = 5
 _TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_Up: 1}
@@ -105,20 +107,27 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
     def _draw_heading(self, picture: Picture) -> QRectF:
         """Returns the area that is left for the picture."""
         drawing, px = self.drawing, self.drawing.px
+        tight = self.height() < px(room_for(picture).least[1] * _TIGHT_UP_TO)
         self.tools.activate()
         self.toolbar.resize(self.tools.sizeHint())
-        left, right, y = px(14), self.width() - px(14), max(px(19), self.toolbar.height() // 2 + 5)
+        left, right = px(14), self.width() - px(14)
+        y = max(px(16 if tight else 19), self.toolbar.height() // 2 + 5)
         self.toolbar.move(right + px(5) - self.toolbar.width(), y - self.toolbar.height() // 2)
         corner = self.toolbar.x() - px(8) if self.tools.count() else right
-        title = drawing.text(left, y, picture.title, size=15, colour=drawing.theme.ink, bold=True)
-        drawing.text(corner, y, picture.corner, 1, room=corner - title.right() - px(12))
-        y = max(y + px(4), self.toolbar.geometry().bottom() - px(9))
-        caption = f"{picture.caption} {picture.hint * self.shows_hints}".strip()
-        fits = drawing.width_of(caption, 12) <= right - left
-        for line in [caption] * bool(caption) if fits else drawing.wrapped(caption, right - left):
-            y += px(17)
+        title = drawing.text(left, y, picture.title, 0, 15, drawing.theme.ink, True, corner - left)
+        start = title.right() + px(12)
+        end = drawing.text(corner, y, picture.corner, 1, room=corner - start).left() - px(12)
+        hinted = self.shows_hints and drawing.theme.shows_hints
+        caption = f"{picture.caption} {picture.hint * hinted}".strip()
+        if tight and drawing.width_of(caption) <= end - start:
+            drawing.text(start, y, caption)
+            caption = ""
+        y = max(y + px(0 if tight else 4), self.toolbar.geometry().bottom() - px(9))
+        for line in _caption_lines(drawing, caption, right - left, tight):
+            y += px(16 if tight else 17)
             drawing.text(left, y, line, room=right - left)
-        return QRectF(QPointF(left, y + px(15)), QPointF(right, self.height() - px(8)))
+        top, bottom = y + px(13 if tight else 15), self.height() - px(5 if tight else 8)
+        return QRectF(QPointF(left, top), QPointF(right, bottom))
 
     def _clickable(self) -> list[Target]:
         return [target for target in self.drawing.targets if target.action]
@@ -237,5 +246,16 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         point = QPointF(event.pos())
         thing = self.drawing.track if self._on_track(point) else self._target_at(point)
         tip = thing.tip if thing else ""
+        if not thing and self.picture and point.y() < self.drawing.px(44):
+            tip = f"{self.picture.caption} {self.picture.hint}".strip()  # It may be cut short.
         QToolTip.showText(event.globalPos(), plain_tip(tip() if callable(tip) else tip), self)
         return True
+
+
+def _caption_lines(drawing: Drawing, caption: str, room: float, tight: bool) -> list[str]:
+    """A tight card keeps as many whole sentences as fit on one line."""
+    while tight and ". " in caption and drawing.width_of(caption, 12) > room:
+        caption = caption.rpartition(". ")[0] + "."
+    if drawing.width_of(caption, 12) <= room:
+        return [caption] * bool(caption)
+    return drawing.wrapped(caption, room)

@@ -193,6 +193,14 @@ class Drawing:
             self.over.marks.append(Words(text, area, font, colour or self.theme.soft_ink))
         return area
 
+    def fits(self, text: str, room: float, bold: bool = False) -> bool:
+        """Whether `text` can be set in `room` without being cut short."""
+        return self.width_of(text, _SMALLEST_TYPE, bold) <= room
+
+    def clear_behind(self, words: QRectF) -> None:
+        """Keeps the grid out of some text."""
+        self.box(words.adjusted(-self.px(2), -self.px(2), self.px(2), self.px(3)), self.theme.card)
+
     def formula(
         self,
         x: float,
@@ -240,7 +248,7 @@ class Drawing:
         middles, tops, bases = np.broadcast_arrays(_floats(x), _floats(top), _floats(base))
         self._item(items.Bars, name, axes).setOpts(
             x=axes.x(middles),
-            width=width,
+            width=np.maximum(width, self.theme.line_px(0)),
             y0=axes.y(tops),
             y1=axes.y(bases),
             brush=items.brush(colour, striped),
@@ -316,8 +324,10 @@ class Drawing:
     def _line_px(self, width: float, colour: str | None) -> float:
         """Grids, borders and gaps carry no data, so they may be as thin as they like."""
         theme = self.theme
-        plain = colour in (theme.grid, theme.border, theme.card)
-        return width * theme.scale if plain else theme.line_px(width)
+        if colour == theme.grid and theme.thinnest_line:
+            width = min(width, theme.thinnest_line / 2)  # A dark grid must not rival the data.
+        plain = (theme.grid, theme.border, theme.card, theme.alarm_tint, theme.positive_tint)
+        return width * theme.scale if colour in plain else theme.line_px(width)
 
     def _item(self, kind: type, name: str, axes: Axes | None) -> Any:
         if (kind, name) not in self._items:

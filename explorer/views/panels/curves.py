@@ -9,13 +9,15 @@ from explorer.labs.pictures.curves import Curves, Role, Series
 from explorer.views.canvas import shapes
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing
-from explorer.views.panels.parts import draw_x_ticks, draw_y_ticks
+from explorer.views.panels.parts import draw_x_ticks, draw_y_ticks, is_low
 
 
 def draw_curves(drawing: Drawing, picture: Curves, area: QRectF) -> None:
     theme, px = drawing.theme, drawing.px
     gutter = max(drawing.width_of(text) for _, text in picture.y_ticks) + px(8)
-    plot = area.adjusted(gutter, px(6), -px(6), -px(38))
+    named = [series for series in picture.series if series.name]
+    above = bool(named) and is_low(drawing, area)  # A low plot has no empty corner.
+    plot = area.adjusted(gutter, px(20 if above else 6), -px(6), -px(38))
     axes = Axes(plot, picture.x_range, picture.y_range)
     draw_y_ticks(drawing, axes, picture.y_ticks)
     draw_x_ticks(drawing, axes, picture.x_ticks, plot.bottom() + px(13), area.right() + px(8))
@@ -24,17 +26,19 @@ def draw_curves(drawing: Drawing, picture: Curves, area: QRectF) -> None:
         x = axes.x(picture.marked)
         drawing.rule((x, plot.top()), (x, plot.bottom()), theme.accent_tint, 9)
 
-    named = [series for series in picture.series if series.name]
     for series in picture.series:
         _draw_series(drawing, f"{picture.axis}: {series.role.name.lower()}", series, axes)
+    x = area.left() if above else plot.left() + px(6)
     for row, series in enumerate(named):
-        y = plot.top() + px(10 + 16 * row)
-        key = Axes(QRectF(plot.left() + px(6), y - 1, px(20), 2), (0, 2))
+        y = area.top() + px(5) if above else plot.top() + px(10 + 16 * row)
+        key = Axes(QRectF(x, y - 1, px(14 if above else 20), 2), (0, 2))
         sample = Series("", series.role, (0, 2) if series.role in _LINES else (1,), (0.5, 0.5))
         _draw_series(
             drawing, f"key {row}", Series("", series.role, sample.x, sample.y[: len(sample.x)]), key
         )
-        drawing.text(key.area.right() + px(6), y, series.name, colour=theme.ink)
+        words = drawing.text(key.area.right() + px(6), y, series.name, 0, 13 - above, theme.ink)
+        drawing.clear_behind(words)
+        x = words.right() + px(10) if above else x
 
     reach = min(axes.x_scale, px(40))
     for n, tip in picture.tips:

@@ -1,27 +1,83 @@
 """A thumbnail of every labeling. All share a few layers, since there can be 256."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.labs import shatter_edits
-from explorer.labs.pictures.gallery import Gallery
+from explorer.labs.pictures.gallery import Gallery, Thumbnail
 from explorer.views.canvas import shapes
 from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.parts import around
 from explorer.views.panels.plane import axes_of, pixels_of
 
 _LINE_ASPECT = 3.5
+_PAGE = 16
+_SMALLEST_TILE = 28
+"""The side of a square with the area of the smallest tile that can be read."""
 
 
 def draw_gallery(drawing: Drawing, picture: Gallery, area: QRectF) -> None:
-    theme, px, thumbnails = drawing.theme, drawing.px, picture.thumbnails
-    count, aspect = len(thumbnails), _LINE_ASPECT if thumbnails[0].sketch.on_a_line else 1
-    height, columns = max(
-        (min(px(110), area.height() / math.ceil(count / n), area.width() / n / aspect), n)
+    """Where tiles would be too small, a map of all stands beside one row of it, drawn large."""
+    thumbnails = picture.thumbnails
+    aspect = _LINE_ASPECT if thumbnails[0].sketch.on_a_line else 1
+    height, _ = _tiling(drawing, len(thumbnails), aspect, area)
+    if len(thumbnails) <= 2 * _PAGE or height * math.sqrt(aspect) >= drawing.px(_SMALLEST_TILE):
+        _draw_tiles(drawing, picture, thumbnails, aspect, area)
+        return
+    at = next((i for i, each in enumerate(thumbnails) if each.labels == picture.current), 0)
+    first, side = at - at % _PAGE, min(area.height() - drawing.px(4), area.width() * 0.34)
+    tiles = area.adjusted(side + drawing.px(22), 0, 0, 0)
+    _draw_map(
+        drawing,
+        picture,
+        around(area.left() + side / 2, area.center().y(), side, side),
+        first,
+        tiles,
+    )
+    _draw_tiles(drawing, picture, thumbnails[first : first + _PAGE], aspect, tiles, "large ")
+
+
+def _tiling(drawing: Drawing, count: int, aspect: float, area: QRectF) -> tuple[float, int]:
+    """The height of a tile, and the number of columns."""
+    return max(
+        (min(drawing.px(110), area.height() / math.ceil(count / n), area.width() / n / aspect), n)
         for n in range(1, count + 1)
     )
+
+
+def _draw_map(drawing: Drawing, picture: Gallery, area: QRectF, first: int, tiles: QRectF) -> None:
+    theme, px = drawing.theme, drawing.px
+    width, height = area.width() / _PAGE, area.height() / (len(picture.thumbnails) // _PAGE)
+    for index, thumbnail in enumerate(picture.thumbnails):
+        row, column = divmod(index, _PAGE)
+        cell = QRectF(area.left() + column * width, area.top() + row * height, width, height)
+        fill, tag = (
+            (theme.positive_tint, "possible") if thumbnail.possible else (theme.alarm, "impossible")
+        )
+        drawing.box(cell, fill, theme.card, 1, tag=tag)
+        drawing.target(
+            cell, thumbnail.describe, partial(shatter_edits.set_labels, labels=thumbnail.labels)
+        )
+    page = QRectF(area.left(), area.top() + first // _PAGE * height, area.width(), height)
+    drawing.box(page, None, theme.ink, 2, radius=2, on_top=True)
+    for y, end in ((page.top(), area.top()), (page.bottom(), area.bottom())):
+        drawing.rule((page.right(), y), (tiles.left() - px(4), end), theme.bar)
+
+
+def _draw_tiles(
+    drawing: Drawing,
+    picture: Gallery,
+    thumbnails: Sequence[Thumbnail],
+    aspect: float,
+    area: QRectF,
+    prefix: str = "",
+) -> None:
+    theme, px, count = drawing.theme, drawing.px, len(thumbnails)
+    height, columns = _tiling(drawing, count, aspect, area)
     width, rows, gap = height * aspect, math.ceil(count / columns), min(px(5), height / 12)
     left, top = area.center().x() - columns * width / 2, area.center().y() - rows * height / 2
 
@@ -35,11 +91,11 @@ def draw_gallery(drawing: Drawing, picture: Gallery, area: QRectF) -> None:
         xs.append(x)
         ys.append(y)
         if thumbnail.possible:
-            drawing.box(tile, theme.tile, tag="possible")
+            drawing.box(tile, theme.tile, tag=f"{prefix}possible")
             # Covers the outline where the tile cuts a shape off, which is no edge of the shape.
             drawing.box(axes.area, None, theme.tile, 1.6, on_top=True)
         else:
-            drawing.box(tile, theme.alarm_tint, theme.alarm, 2, tag="impossible")
+            drawing.box(tile, theme.alarm_tint, theme.alarm, 2, tag=f"{prefix}impossible")
             for start, end in (
                 (tile.topLeft(), tile.bottomRight()),
                 (tile.bottomLeft(), tile.topRight()),

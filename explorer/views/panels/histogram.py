@@ -11,10 +11,17 @@ from explorer.labs.wording import amount
 from explorer.views.canvas import shapes
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Bar, Drawing
-from explorer.views.panels.parts import draw_progress, draw_x_ticks, draw_y_ticks
-from explorer.views.panels.readout import READOUT_WIDTH, draw_full_readout, draw_short_readout
+from explorer.views.panels.parts import draw_progress, draw_x_ticks, draw_y_ticks, is_low
+from explorer.views.panels.readout import (
+    READOUT_WIDTH,
+    draw_brief_readouts,
+    draw_full_readout,
+    draw_short_readout,
+)
 
 _WIDEST_BAR = 56
+_TWO_LINES = 26
+"""Lower rows have one line of figures and no scale."""
 _VISIBLE = 0.002
 """A line or a row of rings lower than this part of the axis would only thicken the baseline."""
 
@@ -26,34 +33,51 @@ def draw_histogram(drawing: Drawing, picture: Histogram, area: QRectF) -> None:
         drawing.text(area.center().x(), area.center().y(), "?", 0.5, 48, bold=True)
         return
 
-    readout = px(READOUT_WIDTH if len(rows) == 1 else READOUT_WIDTH + 40)
-    headroom = px(22 + (14 if picture.marks else 0))
-    plot = area.adjusted(px(36), headroom, -readout - px(10), -px(41))
+    low = is_low(drawing, area)
+    headroom, foot = px((19 if low else 22) + (14 if picture.marks else 0)), px(37 if low else 41)
+    brief = len(rows) > 1 and (area.height() - headroom - foot) / len(rows) < px(_TWO_LINES)
+    readout = px(READOUT_WIDTH if len(rows) == 1 else READOUT_WIDTH + (60 if brief else 40))
+    plot = area.adjusted(px(6 if brief else 36), headroom, -readout - px(10), -foot)
     span = picture.high - picture.low
     margin = max(span * 0.02, *(min(row.bins.pitch * 0.6, span * 0.3) for row in rows))
     x_range = (picture.low - margin, picture.high + margin)
     # Beside one row, the large figure stands level with the flags.
     text_limit = plot.right() + px(24) if len(rows) == 1 else area.right()
-    gap = px(9 if len(rows) <= 3 else 5) if len(rows) > 1 else 0
+    gap = px(9 if len(rows) <= 3 and not brief else 5) if len(rows) > 1 else 0
     height = (plot.height() + gap) / len(rows)
     for index, row in enumerate(rows):
         band = QRectF(plot.left(), plot.top() + index * height, plot.width(), height - gap)
         axes = Axes(band, x_range, (0, row.top))
+        _draw_scale(drawing, row, axes, len(rows) == 1, brief)
         _draw_row(drawing, picture, index, axes, text_limit)
         if len(rows) == 1:
-            draw_full_readout(drawing, row, area.adjusted(area.width() - readout, px(6), 0, 0))
-        else:
+            draw_full_readout(drawing, row, area.adjusted(area.width() - readout, 0, 0, 0))
+        elif not brief:
             beside = QRectF(area.right() - readout, band.top() - gap / 2, readout, height)
             draw_short_readout(drawing, row, beside)
+    if brief:
+        beside = QRectF(area.right() - readout, plot.top(), readout, height * len(rows))
+        draw_brief_readouts(drawing, rows, beside)
 
     whole = Axes(plot, x_range)
-    _draw_marks(drawing, picture, whole, text_limit)
+    _draw_marks(drawing, picture, whole, text_limit, area.left())
     draw_x_ticks(drawing, whole, picture.ticks, plot.bottom() + px(16), plot.right() + px(9))
     title = "learner's error − best error in class"
     if rows[0].this_run is not None:
         title += " (▲ this run)"
     room = plot.right() - area.left()
+    if len(rows) > 1:
+        room = max(room, drawing.width_of(title))
     drawing.text(area.left() + room / 2, area.bottom() - px(8), title, 0.5, room=room)
+
+
+def _draw_scale(drawing: Drawing, row: HistogramRow, axes: Axes, alone: bool, brief: bool) -> None:
+    px, band = drawing.px, axes.area
+    if alone:
+        draw_y_ticks(drawing, axes, ticks_between(0, row.top, 5))
+    elif not brief:
+        draw_y_ticks(drawing, axes, ((0, ""), (row.top, "")))
+        drawing.text(band.left() - px(6), band.top() + px(7), amount(row.top), 1, 12)
 
 
 def _draw_row(
@@ -61,11 +85,6 @@ def _draw_row(
 ) -> None:
     theme, px, row, band = drawing.theme, drawing.px, picture.rows[index], axes.area
     alone, centres = len(picture.rows) == 1, row.bins.centres
-    if alone:
-        draw_y_ticks(drawing, axes, ticks_between(0, row.top, 5))
-    else:
-        draw_y_ticks(drawing, axes, ((0, ""), (row.top, "")))
-        drawing.text(band.left() - px(6), band.top() + px(7), amount(row.top), 1, 12)
     drawing.rule((band.left(), band.bottom()), (band.right(), band.bottom()), theme.soft_ink)
 
     pitch = row.bins.pitch * axes.x_scale
@@ -86,7 +105,7 @@ def _draw_row(
     )
 
     if row.exact is not None and len(centres) <= MOST_RINGS:
-        size = round(min(px(11 if alone else 8), band.height() / 4, max(px(5), pitch * 0.6)))
+        size = round(max(px(5), min(px(11 if alone else 8), band.height() / 4, pitch * 0.6)))
         ringed = row.exact > (0 if alone else _VISIBLE * row.top)
         drawing.symbols(
             f"exact {index}",
@@ -138,7 +157,9 @@ def _draw_threshold(
         drawing.text(left, y, row.threshold_text, 0, 13, theme.alarm, True)
 
 
-def _draw_marks(drawing: Drawing, picture: Histogram, axes: Axes, limit: float) -> None:
+def _draw_marks(
+    drawing: Drawing, picture: Histogram, axes: Axes, limit: float, left: float
+) -> None:
     """Flags at the best error in the class and at the Bayes error, if that is on the axis too."""
     theme, px, plot, marks = drawing.theme, drawing.px, axes.area, picture.marks
     if marks is None:
@@ -147,7 +168,6 @@ def _draw_marks(drawing: Drawing, picture: Histogram, axes: Axes, limit: float) 
     for x in {best, bayes}:
         if plot.left() <= x <= plot.right():
             drawing.rule((x, y + px(8)), (x, plot.bottom()), theme.accent, 1.5, tag="mark")
-    left = plot.left() - px(36)
     bayes_text = marks.bayes if bayes >= plot.left() else f"← {marks.bayes}"
     flags = [(max(left, bayes), bayes_text), (best, marks.best)]
 

@@ -10,9 +10,10 @@ from explorer.labs import table_edits
 from explorer.labs.pictures.inspection import Answers, Facts, Matrix
 from explorer.models.arrays import Bools
 from explorer.views.canvas.drawing import Drawing
-from explorer.views.panels.parts import draw_progress
+from explorer.views.panels.parts import draw_progress, is_low
 
 _LETTERS_FROM = 13
+_NAMES = 130
 
 
 def draw_matrix(drawing: Drawing, picture: Matrix, area: QRectF) -> None:
@@ -95,20 +96,25 @@ def _spaced(lit: Bools, apart: int) -> list[int]:
 def draw_facts(drawing: Drawing, picture: Facts, area: QRectF) -> None:
     theme, px = drawing.theme, drawing.px
     draw_progress(drawing, area, picture.progress)
+    low = is_low(drawing, area)
     pitch = min(px(46), (area.height() - px(2)) / max(1, len(picture.facts)))
     value_width = max([px(34), *(drawing.width_of(f.value, 16, True) for f in picture.facts)])
     for index, fact in enumerate(picture.facts):
         row = QRectF(
             area.left() - px(6), area.top() + px(2) + index * pitch, area.width() + px(12), pitch
         )
-        y, value_x = row.center().y(), area.left() + px(130)
+        y, value_x = row.center().y(), area.left() + px(_NAMES - 10 * low)
         if fact.lit:
             drawing.box(row, theme.accent_tint, radius=6, tag="lit")
-        drawing.text(area.left(), y, fact.name, 0, 14, theme.ink, room=px(126))
+        drawing.text(
+            area.left(), y, fact.name, 0, 14, theme.ink, room=value_x - area.left() - px(4)
+        )
         drawing.text(value_x, y, fact.value, 0, 16, theme.accent, bold=True)
-        x = value_x + value_width + px(10)
+        x = value_x + value_width + px(4 if low else 10)
         lines = drawing.wrapped(fact.detail, area.right() - x)
         lines = [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
+        if pitch < px(27):  # One line, or else only the tooltip.
+            lines = [fact.detail] * drawing.fits(fact.detail, area.right() - x)
         for line, text in enumerate(lines):
             drawing.text(x, y + px(14) * (line - (len(lines) - 1) / 2), text, room=area.right() - x)
         light = partial(table_edits.light, finding=fact.finding) if fact.finding else None
@@ -118,16 +124,20 @@ def draw_facts(drawing: Drawing, picture: Facts, area: QRectF) -> None:
 def draw_answers(drawing: Drawing, picture: Answers, area: QRectF) -> None:
     theme, px = drawing.theme, drawing.px
     area = area.adjusted(0, -px(6), 0, 0)
-    gutter = max(drawing.width_of(question, 13, True) for question, _, _ in picture.answers) + px(
-        10
+    gutter = max(
+        max(drawing.width_of(question, 13, True) + px(10), drawing.width_of(source, 11) + px(7))
+        for question, _, source in picture.answers
     )
-    for size in (14, 13, 12, 11):
+    for size in (size for size in (14, 13, 12, 11) if size >= theme.smallest_type):
         wrapped = [
             drawing.wrapped(answer, area.width() - gutter, size) for _, answer, _ in picture.answers
         ]
         heights = [px(size + 2) * max(2, len(lines)) for lines in wrapped]
         if sum(heights) + px(5) * len(heights) <= area.height():
             break
+    if sum(heights) + px(2) * len(heights) > area.height():
+        _draw_run_in(drawing, picture, area.adjusted(0, px(3), 0, 0))
+        return
     gap, top = min(px(16), (area.height() - sum(heights)) / len(heights)), area.top()
     for (question, _, source), lines, height in zip(picture.answers, wrapped, heights, strict=True):
         drawing.rule((area.left(), top), (area.right(), top), theme.grid)
@@ -139,3 +149,26 @@ def draw_answers(drawing: Drawing, picture: Answers, area: QRectF) -> None:
         for row, line in enumerate(lines):
             drawing.text(area.left() + gutter, first + row * px(size + 2), line, 0, size, theme.ink)
         top += height + gap
+
+
+def _draw_run_in(drawing: Drawing, picture: Answers, area: QRectF) -> None:
+    """Each answer follows its question on the same line. Its source is in the tooltip."""
+    theme, px, blocks = drawing.theme, drawing.px, []
+    for question, answer, _ in picture.answers:
+        indent = drawing.width_of(question, 12, True) + px(7)
+        first = drawing.wrapped(answer, area.width() - indent, 12)[0]
+        rest = answer[len(first) :].strip()
+        blocks.append((indent, [first, *(drawing.wrapped(rest, area.width(), 12) if rest else [])]))
+    count = sum(len(lines) for _, lines in blocks)
+    leading = min(px(14), area.height() / count)
+    gap, top = (area.height() - count * leading) / len(blocks), area.top()
+    for (question, _, source), (indent, lines) in zip(picture.answers, blocks, strict=True):
+        y = top + (gap + leading) / 2
+        drawing.text(area.left(), y, question, 0, 12, theme.accent, bold=True)
+        for row, line in enumerate(lines):
+            drawing.text(
+                area.left() + indent * (not row), y + row * leading, line, 0, 12, theme.ink
+            )
+        block = QRectF(area.left(), top, area.width(), gap + leading * len(lines))
+        drawing.target(block, source)
+        top = block.bottom()

@@ -37,7 +37,7 @@ def draw_pair_race(drawing: Drawing, picture: PairRace, area: QRectF) -> None:
         )
         top += px(22)
     axes = Axes.columns(body.adjusted(px(GUTTER), 0, 0, 0), count)
-    pitch = min(px(26), (area.bottom() - top - px(62)) / (len(picture.entrants) + 1))
+    pitch = min(px(26), max(px(16), (area.bottom() - top - px(62)) / (len(picture.entrants) + 1)))
     offset = min(axes.x_scale * 0.22, px(30))
     size = min(pitch * 0.68, offset * 1.5)
     xs = np.add.outer(axes.x(np.arange(count, dtype=np.float64)), [-offset, offset]).ravel()

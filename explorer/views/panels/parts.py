@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,8 +19,16 @@ from explorer.views.canvas.drawing import Drawing, Track
 Panels = dict[type[Picture], Callable[[Drawing, Any, QRectF], None]]
 """Which function draws which kind of picture."""
 
+INSIDE = ("proper", "in the class")
+"""The badges that do not tell of leaving the class."""
+_LOW_BELOW = 156
 GUTTER = 98
 """Room on the left for the names of rows. Panels that share it have their columns in line."""
+
+
+def is_low(drawing: Drawing, area: QRectF) -> bool:
+    """Whether a picture has to save height, as one of four on a projector does."""
+    return area.height() < drawing.px(_LOW_BELOW)
 
 
 def around(x: float, y: float, width: float, height: float) -> QRectF:
@@ -30,10 +39,16 @@ def column_area(axes: Axes, index: int, top: float, bottom: float) -> QRectF:
     return QRectF(axes.x(index - 0.5), top, axes.x_scale, bottom - top)
 
 
+def thinned(drawing: Drawing, axes: Axes, ticks: Ticks) -> Ticks:
+    """Those ticks of a y axis whose values have room."""
+    gap = min((abs(axes.y(b[0]) - axes.y(a[0])) for a, b in pairwise(ticks)), default=math.inf)
+    return ticks[:: max(1, math.ceil(drawing.px(15) / max(1, gap)))]
+
+
 def draw_y_ticks(drawing: Drawing, axes: Axes, ticks: Ticks) -> None:
     """Grid lines with their values. The line at ½ is dashed, since decisions turn on it."""
     area, theme = axes.area, drawing.theme
-    for value, text in ticks:
+    for value, text in thinned(drawing, axes, ticks):
         y, half = axes.y(value), text == "½"
         colour = theme.soft_ink if half else theme.grid
         drawing.rule((area.left(), y), (area.right(), y), colour, 1.2, dashed=half)
@@ -47,11 +62,12 @@ def draw_x_ticks(drawing: Drawing, axes: Axes, ticks: Ticks, y: float, limit: fl
     gap = axes.x(ticks[1][0]) - axes.x(ticks[0][0]) if len(ticks) > 1 else widest
     every = math.ceil(widest / gap)
     zero = next((index for index, (value, _) in enumerate(ticks) if value == 0), 0)
+    free = -math.inf
     for index, (value, text) in enumerate(ticks):
-        x = axes.x(value)
+        x, half = axes.x(value), drawing.width_of(text) / 2
         drawing.rule((x, bottom), (x, bottom + drawing.px(3)), drawing.theme.soft_ink)
-        if (index - zero) % every == 0 and x + drawing.width_of(text) / 2 <= limit:
-            drawing.text(x, y, text, 0.5)
+        if (index - zero) % every == 0 and free + half <= x <= limit - half:
+            free = drawing.text(x, y, text, 0.5).right() + drawing.px(3)
 
 
 def draw_names(drawing: Drawing, axes: Axes, names: Sequence[str], y: float) -> None:
@@ -108,7 +124,7 @@ def draw_badge(drawing: Drawing, right: float, y: float, text: str, size: float 
     """A word in a pill: solid if it tells of leaving the class. Returns its left edge."""
     if not text:
         return right
-    theme, solid = drawing.theme, text not in ("proper", "in the class")
+    theme, solid = drawing.theme, text not in INSIDE
     width = drawing.width_of(text, size) + drawing.px(10)
     pill = around(right - width / 2, y, width, drawing.px(size + 3))
     drawing.box(pill, theme.accent if solid else None, theme.accent, 1, radius=7, tag="badge")

@@ -13,7 +13,14 @@ from explorer.labs.wording import point_name, short_count
 from explorer.models.arrays import Floats
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing, Edit, Grip, Ground
-from explorer.views.panels.parts import around, draw_ring, draw_unknown, draw_verdict, draw_x_ticks
+from explorer.views.panels.parts import (
+    around,
+    draw_ring,
+    draw_unknown,
+    draw_verdict,
+    draw_x_ticks,
+    thinned,
+)
 
 _FINEST_GRID = 7
 
@@ -115,7 +122,7 @@ def _draw_paper(drawing: Drawing, picture: Plane, axes: Axes, bounds: QRectF) ->
         for y in [] if picture.sketch.on_a_line else _multiples(picture.grid, axes.y_range):
             drawing.rule((area.left(), axes.y(y)), (area.right(), axes.y(y)), theme.grid)
     draw_x_ticks(drawing, axes, picture.x_ticks, area.bottom() + px(13), bounds.right() + px(8))
-    for value, text in picture.y_ticks:
+    for value, text in thinned(drawing, axes, picture.y_ticks):
         drawing.text(area.left() - px(6), axes.y(value), text, 1, room=area.left() - px(9))
 
 
@@ -162,10 +169,12 @@ def draw_shapes_of_run(drawing: Drawing, picture: ShapesOfRun, area: QRectF) -> 
     body, stacked = area.adjusted(0, -px(4), 0, -px(22)), picture.best.on_a_line
     width, height = body.width() / (1 if stacked else 2), body.height() / (2 if stacked else 1)
     size = px(18 if len(picture.counts) <= 5 else 14 if len(picture.counts) <= 12 else 11)
+    learned = "Learned from (+ examples):(− examples)"
+    learned = learned if drawing.fits(learned, width) else "Learned from examples, + : −"
     for half, (tag, name, sketch) in enumerate(
         (
             ("best", "Best in class", picture.best),
-            ("learned", "Learned from (+ examples):(− examples)", picture.learned),
+            ("learned", learned, picture.learned),
         )
     ):
         room = QRectF(

@@ -14,6 +14,7 @@ from explorer.views.panels.parts import (
     draw_lines,
     draw_names,
     draw_y_ticks,
+    is_low,
 )
 
 _BESIDE = 28
@@ -21,16 +22,19 @@ _BESIDE = 28
 
 def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None:
     theme, px, count = drawing.theme, drawing.px, len(picture.names)
-    pitch = px(26 if picture.learned is None else 23)
+    low = is_low(drawing, area)
+    pitch = px(20 if low else 26 if picture.learned is None else 23)
     rows = 2 if picture.learned is None else 3
-    plot = area.adjusted(px(GUTTER), px(7), 0, -pitch * rows - px(30 if picture.named else 16))
+    plot = area.adjusted(
+        px(GUTTER), px(7), 0, -pitch * rows - px((30 if picture.named else 16) - 4 * low)
+    )
     axes = Axes.columns(plot, count, (picture.ticks[0][0], picture.ticks[-1][0]))
     draw_y_ticks(drawing, axes, picture.ticks)
     lines = (f"P({picture.terms.event}", "| sample)")
     draw_lines(drawing, area.left(), plot.center().y(), lines, px(GUTTER - 22))
     _draw_stalks(drawing, picture, axes)
     if picture.named:
-        draw_names(drawing, axes, picture.names, plot.bottom() + px(18))
+        draw_names(drawing, axes, picture.names, plot.bottom() + px(18 - 2 * low))
     if picture.second_chances is not None:
         known = np.flatnonzero(~np.isnan(picture.second_chances))
         beside = known + min(0.42, px(_BESIDE) / axes.x_scale)
@@ -40,7 +44,7 @@ def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None
         )
 
     xs = axes.x(np.arange(count, dtype=np.float64))
-    size = min(px(17), axes.x_scale * 0.64)
+    size = min(px(17 - 2 * low), axes.x_scale * 0.64)
     ys = [area.bottom() - px(2) - pitch * (rows - row - 0.5) for row in range(rows)]
     for name, y in zip(
         ("Posterior says", picture.terms.oracle, "Learner differs?"), ys, strict=False
@@ -82,7 +86,7 @@ def _draw_stalks(drawing: Drawing, picture: Posteriors, axes: Axes) -> None:
         return
     # Across ½ from its stalk there is always room for a value.
     for column, (chance, text) in enumerate(zip(chances, picture.texts, strict=True)):
-        level = axes.y(0.5) + (px(14) if chance >= 0.5 else -px(14))
+        level = axes.y(0.5) + min(px(14), axes.area.height() / 4) * (1 if chance >= 0.5 else -1)
         if picture.second_chances is not None and axes.x_scale * 0.42 < px(_BESIDE):
             second = axes.y(float(picture.second_chances[column]))
             if abs(second - level) < px(13):

@@ -1,10 +1,12 @@
 """The figures beside a histogram."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF
 
 from explorer.labs.pictures.histogram import HistogramRow
 from explorer.views.canvas.drawing import Drawing
-from explorer.views.panels.parts import draw_badge
+from explorer.views.panels.parts import INSIDE, draw_badge, is_low
 
 READOUT_WIDTH = 146
 
@@ -14,7 +16,7 @@ def draw_full_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> None
     exact = bool(figures.exact_failure)
     headline = figures.exact_failure or figures.simulated_failure
     lines: list[tuple[str, float, str | None, bool]] = [
-        (headline, 32, theme.alarm, True),
+        (headline, 26 if is_low(drawing, area) else 32, theme.alarm, True),
         (
             headline and f"{'exact' if exact else 'simulated'} chance of failing",
             13,
@@ -33,17 +35,55 @@ def draw_full_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> None
         (figures.exact_mean and f"exact {figures.exact_mean}", 13, None, False),
         (figures.simulated_mean and f"sim. {figures.simulated_mean}", 13, None, False),
     ]
-    y = area.top()
+    needed = drawing.px(sum(size for _, size, _, _ in lines) + 22 * bool(figures.badge))
+    spare = (area.height() - needed) / len(lines)
+    y = area.top() + (drawing.px(6) if spare > drawing.px(5) else 0)
     for text, size, colour, bold in lines:
-        step = drawing.px(size + 4.5)
+        step = drawing.px(size) + min(spare, 4.5 * theme.scale)
         drawing.text(area.right(), y + step / 2, text, 1, size, colour, bold, area.width())
         y += step
-    draw_badge(drawing, area.right(), y + drawing.px(13), figures.badge)
+    draw_badge(drawing, area.right(), y + drawing.px(12), figures.badge)
 
 
-def draw_short_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> None:
-    """As many lines as the row has room for, the most telling first. Its tooltip has them all."""
-    theme, figures, px = drawing.theme, row.readout, drawing.px
+def draw_brief_readouts(drawing: Drawing, rows: Sequence[HistogramRow], area: QRectF) -> None:
+    """One line a row, with what the figures are written once, under `area`."""
+    theme, px, height = drawing.theme, drawing.px, area.height() / len(rows)
+    exact = all(row.readout.exact_failure for row in rows)
+    for index, row in enumerate(rows):
+        line, figures = (
+            QRectF(area.left(), area.top() + index * height, area.width(), height),
+            row.readout,
+        )
+        text = figures.exact_failure + " exact" * (not exact)
+        if not figures.exact_failure:
+            text = figures.interval and f"sim. {figures.interval}"
+        y = line.center().y() - px(1)
+        value = drawing.text(line.right(), y, text, 1, 13, theme.alarm, True)
+        _draw_name(drawing, row, line.left(), value.left() - px(5), y, 13, only_improper=True)
+        drawing.target(line, "\n".join([f"{row.name} {figures.badge}", *_lines_of(row)]))
+    meaning = "exact " * exact + "chance of failing"
+    drawing.text(area.right(), area.bottom() + px(9), meaning, 1, 12)
+
+
+def _draw_name(
+    drawing: Drawing,
+    row: HistogramRow,
+    left: float,
+    right: float,
+    y: float,
+    size: float,
+    only_improper: bool = False,
+) -> None:
+    """With its badge, if both fit."""
+    badge = "" if only_improper and row.readout.badge in INSIDE else row.readout.badge
+    width = drawing.width_of(badge, size - 1) + drawing.px(14)
+    if badge and drawing.fits(row.name, right - left - width, bold=True):
+        right = draw_badge(drawing, right, y, badge, size - 1) - drawing.px(4)
+    drawing.text(left, y, row.name, 0, size, drawing.theme.ink, True, right - left)
+
+
+def _lines_of(row: HistogramRow) -> list[str]:
+    figures = row.readout
     simulated = figures.interval and f"sim. {figures.simulated_failure} ({figures.interval})"
     lines = [
         figures.exact_failure and f"fails {figures.exact_failure} exact",
@@ -51,17 +91,23 @@ def draw_short_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> Non
         figures.exact_mean and f"mean excess {figures.exact_mean} exact",
         figures.simulated_mean and f"mean sim. {figures.simulated_mean}",
     ]
-    lines = [line for line in lines if line]
+    return [line for line in lines if line]
+
+
+def draw_short_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> None:
+    """As many lines as the row has room for, the most telling first. Its tooltip has them all."""
+    theme, figures, px, lines = drawing.theme, row.readout, drawing.px, _lines_of(row)
     drawing.target(area, "\n".join([f"{row.name} {figures.badge}", *lines]))
     drawing.rule((area.left(), area.bottom()), (area.right(), area.bottom()), theme.grid)
     lines = lines[: max(1, int((area.height() - px(2)) / px(14)) - 1)]
     step = min(px(16), (area.height() - px(2)) / (len(lines) + 1))
     size = min(13, step / theme.scale - 1)
     y = area.center().y() - step * len(lines) / 2
-    name_ends = draw_badge(drawing, area.right(), y, figures.badge, size - 1) - px(4)
-    drawing.text(area.left(), y, row.name, 0, size, theme.ink, True, name_ends - area.left())
+    _draw_name(drawing, row, area.left(), area.right(), y, size)
     for index, text in enumerate(lines):
         colour, bold = (theme.alarm, True) if index == 0 else (None, False)
+        if not drawing.fits(text, area.width(), bold):
+            text = text.replace("fails: ", "").replace("mean excess", "mean")
         y += step
         drawing.text(
             area.left(), y, text, 0, size if bold else size - 1, colour, bold, area.width()

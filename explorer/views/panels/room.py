@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.labs.adversary.board import Board
+from explorer.labs.adversary.board import Board, Scoreboard
 from explorer.labs.adversary.table import ContestTable
 from explorer.labs.pictures.gallery import Gallery
 from explorer.labs.pictures.histogram import Histogram
@@ -11,6 +11,7 @@ from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.plane import Plane
 from explorer.labs.proof.pictures import LadderPicture
 from explorer.labs.rates.plots import RatePlot
+from explorer.labs.sample_size.chart import Chart
 
 Size = tuple[float, float]
 
@@ -27,15 +28,18 @@ ORDINARY = Room((464, 194), (490, 238))
 _ROOMS: dict[type[Picture], Room] = {
     ContestTable: Room((900, 346), (980, 440)),
     LadderPicture: Room((464, 346), (560, 440)),
-    RatePlot: Room((464, 300), (490, 350)),
+    RatePlot: Room(ORDINARY.least, (490, 320)),
+    Chart: Room((464, 300), (490, 340)),
+    Scoreboard: Room((464, 260), (490, 300)),
     Board: Room((464, 300), (490, 330)),
     Plane: Room(ORDINARY.least, (490, 350)),
     Gallery: Room(ORDINARY.least, (490, 330)),
-    Matrix: Room(ORDINARY.least, (490, 350)),
 }
 
 
 def room_for(picture: Picture) -> Room:
     if isinstance(picture, Histogram) and len(picture.rows) > 2:
         return Room(ORDINARY.least, (490, 130 + 50 * len(picture.rows)))
+    if isinstance(picture, Matrix):
+        return Room(ORDINARY.least, (490, min(400, max(238, 80 + 15 * len(picture.rows)))))
     return _ROOMS.get(type(picture), ORDINARY)

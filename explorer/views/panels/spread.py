@@ -7,10 +7,13 @@ from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import GUTTER, draw_lines, draw_x_ticks, draw_y_ticks
 
+_NARROW = 360
+
 
 def draw_spread(drawing: Drawing, picture: Spread, area: QRectF) -> None:
     theme, px, edges = drawing.theme, drawing.px, picture.edges
-    plot = area.adjusted(px(GUTTER + 18), -px(5), -px(8), -px(38))
+    gutter = GUTTER if area.width() >= px(_NARROW) else 60
+    plot = area.adjusted(px(gutter + 18), -px(5), -px(8), -px(38))
     height = plot.height() / len(picture.rows)
     middles = (edges[:-1] + edges[1:]) / 2
     for index, row in enumerate(picture.rows):
@@ -19,7 +22,7 @@ def draw_spread(drawing: Drawing, picture: Spread, area: QRectF) -> None:
         )
         axes = Axes(band, (edges[0], edges[-1]), (0, picture.top))
         draw_y_ticks(drawing, axes, ((0, "0"), (picture.top, f"{picture.top:,}")))
-        room = px(GUTTER - 8)
+        room = px(gutter - 8)
         draw_lines(drawing, area.left(), band.center().y(), drawing.wrapped(row.name, room), room)
         width = (edges[1] - edges[0]) * axes.x_scale * 0.86
         colour = theme.bar if row.sign is None else theme.of_label(row.sign)
@@ -35,5 +38,6 @@ def draw_spread(drawing: Drawing, picture: Spread, area: QRectF) -> None:
         drawing.text(x, band.top() - px(9), text, align, colour=theme.ink)
     draw_x_ticks(drawing, axes, picture.ticks, plot.bottom() + px(12), area.right() + px(10))
     title = f"{picture.axis}; {picture.note}" if picture.note else picture.axis
-    centre = area.center().x() if picture.note else plot.center().x()
+    wide = drawing.width_of(title) / 2 > area.right() - plot.center().x()
+    centre = area.center().x() if picture.note or wide else plot.center().x()
     drawing.text(centre, area.bottom() - px(8), title, 0.5, room=2 * (area.right() - centre))

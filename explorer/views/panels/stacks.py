@@ -82,6 +82,7 @@ def _draw_bars(
     # Counts stand over their bars if there is room, else in two rows, else only in the tooltip.
     choices = [(texts, 1) for texts in (exact, short) if widest(texts) <= 2 * offset]
     choices += [(texts, 2) for texts in (exact, short) if widest(texts) <= axes.x_scale]
+    choices = [each for each in choices if axes.area.height() >= px(14 * each[1] + 10)]
     texts, lines = choices[0] if choices else ([[], []], 0)
     bars = Axes(axes.area.adjusted(0, px(14) * lines, 0, 0), axes.x_range, (0, tallest))
     columns = np.arange(len(stacks[0]))

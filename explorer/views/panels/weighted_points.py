@@ -16,12 +16,15 @@ from explorer.views.panels.parts import (
     draw_badge,
     draw_ring,
     draw_verdict,
+    is_low,
 )
 
 
 def draw_weighted_points(drawing: Drawing, picture: WeightedPoints, area: QRectF) -> None:
     theme, px = drawing.theme, drawing.px
-    plot = area.adjusted(px(GUTTER + 46), px(20), 0, -px(86))
+    low = is_low(drawing, area)
+    foot = 86 if not low else 64 if picture.field else 82
+    plot = area.adjusted(px(GUTTER + 46), px(20), 0, -px(foot))
     top = 1.25 * max(picture.weight, picture.heavy_line or 0)
     axes = Axes.columns(plot, max(1, len(picture.times_seen)), (0, top))
     seen_y, learned_y = plot.bottom() + px(12), plot.bottom() + px(34)

@@ -1,5 +1,6 @@
 """Learners against members, with each worst case as a bar that must reach the floor."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
@@ -8,9 +9,11 @@ from PySide6.QtGui import QColor
 from explorer.labs.adversary.table import Cell, ContestTable, Line
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing
+from explorer.views.panels.adversary.members import with_members_that_fit
 from explorer.views.panels.parts import around, draw_progress
 
 _DESIGN_WIDTH = 1000
+_TWO_LINES = 32
 _DEEPEST_SHADE = 0.42
 """Ink stays easy to read on this much colour, in both themes."""
 
@@ -28,13 +31,18 @@ class _Columns:
 
 def draw_contest(drawing: Drawing, picture: ContestTable, area: QRectF) -> None:
     theme, px = drawing.theme, drawing.px
-    columns, head, gap = _columns(picture, area), px(32), px(8)
-    pitch = min(px(76), (area.height() - head - gap) / (len(picture.lines) + 1))
+    head, gap, count = px(32), px(8), len(picture.lines)
+    pitch = last = min(px(76), (area.height() - head - gap) / (count + 1))
+    if pitch < px(_TWO_LINES):
+        gap, last = px(4), px(_TWO_LINES)
+        pitch = (area.height() - head - gap - last) / count
+    columns = _columns(drawing, picture, area, pitch < px(_TWO_LINES))
+    picture = with_members_that_fit(drawing, picture, columns.members.width())
     rows = [
         QRectF(area.left(), area.top() + head + index * pitch, area.width(), pitch)
-        for index in range(len(picture.lines) + 1)
+        for index in range(count)
     ]
-    foot = rows.pop().translated(0, gap)
+    foot = QRectF(area.left(), area.top() + head + count * pitch + gap, area.width(), last)
     draw_progress(drawing, area.translated(0, -px(2)), picture.progress)
     _draw_headings(drawing, picture, columns, area.top())
     drawing.box(foot.adjusted(-px(6), 0, px(6), 0), theme.accent_tint, radius=6)
@@ -48,13 +56,30 @@ def draw_contest(drawing: Drawing, picture: ContestTable, area: QRectF) -> None:
             drawing.rule(*ends, theme.accent, 3, on_top=True, tag="floor")
 
 
-def _columns(picture: ContestTable, area: QRectF) -> _Columns:
-    def part(start: float, end: float) -> QRectF:
-        unit = area.width() / _DESIGN_WIDTH
-        return QRectF(area.left() + start * unit, area.top(), (end - start) * unit, area.height())
+def _columns(drawing: Drawing, picture: ContestTable, area: QRectF, low: bool) -> _Columns:
+    """Shares of the width, unless the words need more. In `low` rows a note follows its name."""
+    px, unit, lines = drawing.px, area.width() / _DESIGN_WIDTH, (*picture.lines, picture.foot)
 
-    members = part(150, 674 if picture.has_average else 746)
-    return _Columns(part(0, 146), members, part(680, 746), part(752, 824), part(832, 1000))
+    def widest(texts: Iterable[str], size: float = 11, bold: bool = False) -> float:
+        return max((drawing.width_of(text, size, bold) for text in texts), default=0) + px(2)
+
+    def part(left: float, width: float) -> QRectF:
+        return QRectF(left, area.top(), width, area.height())
+
+    names = max(146 * unit, widest(picture.across), widest(line.note for line in lines))
+    searches = [line.search for line in lines if not low or line is picture.foot]
+    if low:
+        for line in picture.lines:
+            names = max(names, widest([line.name], 13, True) + widest([line.note], 12) + px(6))
+    ends = [cell for line in lines for cell in (line.average, line.worst) if cell]
+    value = widest((text for cell in ends for text in (cell.text, cell.margin)), bold=True) + px(8)
+    width = max((140 if low else 168) * unit, widest(searches))
+    bars = part(area.right() - width, width)
+    worst = part(bars.left() - 8 * unit - max(72 * unit, value), max(72 * unit, value))
+    average = part(worst.left() - 6 * unit - max(66 * unit, value), max(66 * unit, value))
+    left = area.left() + names + 4 * unit
+    right = (average if picture.has_average else worst).left() - 6 * unit
+    return _Columns(part(area.left(), names), part(left, right - left), average, worst, bars)
 
 
 def _within(column: QRectF, row: QRectF) -> QRectF:
@@ -62,7 +87,12 @@ def _within(column: QRectF, row: QRectF) -> QRectF:
 
 
 def _bar_in(drawing: Drawing, row: QRectF) -> QRectF:
-    return around(row.center().x(), row.center().y() - drawing.px(7), row.width(), drawing.px(9))
+    rise = 0 if _is_one_line(drawing, row) else drawing.px(7)
+    return around(row.center().x(), row.center().y() - rise, row.width(), drawing.px(9))
+
+
+def _is_one_line(drawing: Drawing, row: QRectF) -> bool:
+    return row.height() < drawing.px(_TWO_LINES)
 
 
 def _draw_headings(drawing: Drawing, picture: ContestTable, columns: _Columns, top: float) -> None:
@@ -89,7 +119,9 @@ def _draw_headings(drawing: Drawing, picture: ContestTable, columns: _Columns, t
         drawing.text(x, lower, "of all", 0.5, 12)
     x = columns.worst.center().x()
     drawing.text(x, upper, "Worst", 0.5, 13, theme.ink, True)
-    drawing.text(x, lower, "of all" if picture.has_average else "mass", 0.5, 12)
+    which = "of all" if picture.has_average else "mass"
+    found = any("found" in line.search for line in picture.lines)  # Low rows do not say so.
+    drawing.text(x, lower, "found" if found else which, 0.5, 12)
     if picture.floor is not None:
         x = columns.bars.left() + px(2)
         drawing.rule((x, lower - px(11)), (x, lower + px(5)), theme.accent, 3)
@@ -105,8 +137,13 @@ def _draw_line(
     if line.chosen:
         drawing.box(around(names.left() - px(7), y, px(4), px(24)), theme.accent, tag="chosen")
     colour, rise = theme.accent if stressed else theme.ink, px(7) * bool(line.note)
-    drawing.text(names.left(), y - rise, line.name, 0, 15, colour, stressed, names.width())
-    drawing.text(names.left(), y + px(9), line.note, size=12, room=names.width())
+    if one_line := _is_one_line(drawing, row):
+        note = drawing.text(names.right(), y, line.note, 1, 12)
+        room = note.left() - names.left() - px(6) * bool(line.note)
+        drawing.text(names.left(), y, line.name, 0, 15, colour, stressed, room)
+    else:
+        drawing.text(names.left(), y - rise, line.name, 0, 15, colour, stressed, names.width())
+        drawing.text(names.left(), y + px(9), line.note, size=12, room=names.width())
     drawing.target(names, line.tip)
     if line.instead:
         x, align = (members.right(), 1.0) if line.average else (members.center().x(), 0.5)
@@ -123,7 +160,10 @@ def _draw_line(
         drawing.box(track, theme.trough, radius=2)
         bar = QRectF(start, track.top(), end - start, track.height())
         drawing.box(bar, theme.alarm if line.worst.value > 0 else theme.positive, tag="bar")
-        drawing.text(track.left(), y + px(11), line.search, size=12, room=track.width())
+        if one_line:
+            drawing.target(_within(columns.bars, row), line.search)
+        else:
+            drawing.text(track.left(), y + px(9), line.search, size=12, room=track.width())
 
 
 def _draw_cell(
@@ -139,8 +179,11 @@ def _draw_cell(
         drawing.box(frame, None, theme.ink, 2, radius=4, on_top=True, tag="marked")
     x, y, room = box.center().x(), box.center().y(), box.width() - px(4)
     size, rise = 18 if room > px(110) else 15, px(7) * bool(cell.margin)
+    drop = px(9)
+    if cell.margin and _is_one_line(drawing, area):
+        size, rise, drop = 12, px(6), px(6)
     drawing.text(x, y - rise, cell.text, 0.5, size, theme.ink, tag == "worst", room)
-    drawing.text(x, y + px(9), cell.margin, 0.5, 12, theme.ink, room=room)
+    drawing.text(x, y + drop, cell.margin, 0.5, 12, theme.ink, room=room)
     drawing.target(box, cell.tip, cell.edit)
 
 

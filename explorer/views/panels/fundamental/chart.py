@@ -64,7 +64,7 @@ def _draw_key(drawing: Drawing, series: Series, x: float, y: float) -> float:
 def _draw_plot(drawing: Drawing, plot: Plot, area: QRectF, prefix: str) -> None:
     theme, px = drawing.theme, drawing.px
     gutter = max(drawing.width_of(text) for _, text in plot.y.ticks) + px(10)
-    inner = area.adjusted(gutter, px(24 if plot.y.name else 6), -px(18), -px(38))
+    inner = area.adjusted(gutter, px(24 if plot.y.name else 6), -px(18), -px(37))
     axes = Axes(inner, plot.x.ends, plot.y.ends)
     drawing.text(area.left(), area.top() + px(7), plot.y.name)
     drawing.text(inner.center().x(), area.bottom() - px(8), plot.x.name, 0.5, room=area.width())

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from explorer.labs.fundamental.pictures import Claim, Cycle, Link, Note
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing
-from explorer.views.panels.parts import around
+from explorer.views.panels.parts import around, is_low
 
 _CLOCKWISE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
@@ -14,6 +14,9 @@ _CLOCKWISE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 def draw_cycle(drawing: Drawing, picture: Cycle, area: QRectF) -> None:
     px, middle = drawing.px, area.center()
     width, height = min(px(260), (area.width() - px(104)) / 2), min(px(90), area.height() * 0.33)
+    low = is_low(drawing, area)
+    if low:
+        width, height = min(px(260), (area.width() - px(96)) / 2), px(52)
     across, down = (area.width() - width) / 2 - 1, (area.height() - height) / 2 - px(2)
     centres = [middle + QPointF(x * across, y * down) for x, y in _CLOCKWISE]
     for index, (claim, arrow) in enumerate(zip(picture.claims, picture.arrows, strict=True)):
@@ -21,7 +24,9 @@ def draw_cycle(drawing: Drawing, picture: Cycle, area: QRectF) -> None:
         _draw_claim(drawing, claim, around(start.x(), start.y(), width, height))
         step = (end - start) / (end - start).manhattanLength()
         inset = step * ((height if index % 2 else width) / 2 + px(2))
-        _draw_arrow(drawing, arrow, start + inset, end - inset, step)
+        # A short upright arrow would vanish under its label, which then stands on the outside.
+        aside = px(42) * step.y() * low
+        _draw_arrow(drawing, arrow, start + inset, end - inset, step, aside)
     _draw_link(drawing, picture.note, middle.x(), middle.y(), 0.5)
 
 
@@ -30,15 +35,22 @@ def _draw_claim(drawing: Drawing, claim: Claim, box: QRectF) -> None:
     fill = theme.accent_tint if claim.role else theme.card
     drawing.box(box, fill, theme.accent if claim.role else theme.bar, radius=8, tag="claim")
     room = box.width() - px(10)
-    lines = drawing.wrapped(claim.meaning, room)
-    top = box.center().y() - px(8.5) * len(lines)
+    lines, size = drawing.wrapped(claim.meaning, room), 13
+    if px(22 + 15 * len(lines)) > box.height():
+        lines, size = drawing.wrapped(claim.meaning, room + px(4), 12), 12
+    if px(20 + 14 * len(lines)) > box.height():
+        lines = []  # The tooltip has it.
+    first, leading = (19, 15) if size == 13 else (16, 14)
+    top = box.center().y() - px((first + leading) / 4) * len(lines)
     drawing.text(x, top, claim.name, 0.5, 15, theme.ink, True, room)
     for row, line in enumerate(lines):
-        drawing.text(x, top + px(19 + 15 * row), line, 0.5)
+        drawing.text(x, top + px(first + leading * row), line, 0.5, size)
     drawing.target(box, claim.tip)
 
 
-def _draw_arrow(drawing: Drawing, link: Link, start: QPointF, end: QPointF, step: QPointF) -> None:
+def _draw_arrow(
+    drawing: Drawing, link: Link, start: QPointF, end: QPointF, step: QPointF, aside: float
+) -> None:
     theme, px = drawing.theme, drawing.px
     colour = theme.accent if link.chosen else theme.soft_ink
     neck, side = end - step * px(11), QPointF(step.y(), step.x()) * px(7)
@@ -48,7 +60,7 @@ def _draw_arrow(drawing: Drawing, link: Link, start: QPointF, end: QPointF, step
     drawing.polygons("arrow", [(pixels, corners)], colour, colour, width=1)
     middle = (start + neck) / 2
     whole = QRectF(start, end).normalized().adjusted(-px(2), -px(2), px(2), px(2))
-    _draw_link(drawing, link, middle.x(), middle.y(), 0.5, whole)
+    _draw_link(drawing, link, middle.x() + aside, middle.y(), 0.5, whole)
 
 
 def _draw_link(

@@ -1,5 +1,6 @@
 """The ladder of steps, and the chosen step in full."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -12,7 +13,9 @@ from explorer.views.panels.parts import around
 
 _BARS_FROM = 0.56
 _PRICE_ROOM, _COUNT_ROOM, _GAP_ROOM = 108, 66, 118
-_TYPE_SIZES = ((15, 20), (14, 18), (13, 16))
+_TWO_LINES, _CHOSEN_ROW = 41, 52
+"""Where rows would be lower than the first, only the chosen step is shown in full."""
+_TYPE_SIZES = ((15, 20), (14, 18), (13, 16), (12, 14))
 """With their line spacing. A step is set in the largest that fits."""
 _LOAD = "Load these numbers"
 
@@ -29,32 +32,62 @@ def draw_ladder(drawing: Drawing, picture: LadderPicture, area: QRectF) -> None:
         drawing.text(area.right() - px(_COUNT_ROOM), y, "exact", 1, 12)
     top = y + px(11)
     height = min(px(76), (area.bottom() - top) / len(picture.rows))
+    brief = height < px(_TWO_LINES)
+    if brief:
+        height = (area.bottom() - top - px(_CHOSEN_ROW)) / max(1, len(picture.rows) - 1)
     for index, row in enumerate(picture.rows):
-        cell = QRectF(area.left() - px(6), top + index * height, area.width() + px(12), height)
+        chosen = row.id == picture.chosen
+        tall = px(_CHOSEN_ROW) if brief and chosen else height
+        cell = QRectF(area.left() - px(6), top, area.width() + px(12), tall)
         if index == 0 or picture.rows[index - 1].id != picture.chosen:
             drawing.rule((area.left(), cell.top()), (area.right(), cell.top()), theme.grid)
-        if row.id == picture.chosen:
+        if chosen:
             drawing.box(cell, theme.accent_tint, theme.accent, 1.5, radius=6, tag="chosen")
-        upper, lower = cell.top() + height * 0.26, cell.top() + height * 0.69
-        room, ink = divide - area.left() - px(8), theme.soft_ink if row.outside else theme.ink
-        drawing.text(area.left(), upper, row.title, 0, 14, ink, True, room)
-        size = min(16, 0.31 * height / theme.scale)  # Fractions must clear the title.
-        drawing.formula(area.left(), lower, row.formula, 0, size, ink, room)
-        right = _draw_standing(drawing, row, area.right(), upper)
-        if row.note:
-            right = drawing.text(right, upper, "†", 1, 14, theme.negative_ink, True).left() - px(4)
-        colour = theme.alarm if row.is_false else ink
-        # A short title leaves its line to the numbers, should they need it.
-        wide = drawing.width_of(row.comparison) > right - divide
-        start = area.left() + drawing.width_of(row.title, 14, True) + px(10) if wide else divide
-        x, align = (right, 1) if wide else (divide, 0)
-        drawing.text(x, upper, row.comparison, align, 13, colour, room=right - start)
-        if row.price:
-            _draw_gauge(drawing, row.price, bars, lower, label_room, row.id)
-        elif row.gap:
-            _draw_gauge(drawing, row.gap, bars, lower, px(_GAP_ROOM), row.id)
+        draw = _draw_brief_row if brief and not chosen else _draw_row
+        draw(drawing, row, cell.adjusted(px(6), 0, -px(6), 0), bars)
         tip = f"{row.reason} {row.outside}".strip()
         drawing.target(cell, tip, partial(choose_step, step=row.id))
+        top += tall
+
+
+def _draw_brief_row(drawing: Drawing, row: Row, area: QRectF, bars: QRectF) -> None:
+    """Its title and its bar. Only a standing other than "proved" is named."""
+    theme, px, y = drawing.theme, drawing.px, area.center().y()
+    mark = "outside" if row.outside else row.standing * (row.standing != "proved")
+    room = bars.left() - area.left() - px(8 + 10 * bool(row.note))
+    pill = drawing.width_of(mark, 12) + px(14) if mark else 0
+    beside = drawing.fits(row.title, room - pill)
+    colour = theme.alarm if row.is_false else theme.ink
+    x = drawing.text(area.left(), y, row.title, 0, 14, colour, room=room - pill * beside).right()
+    if row.note:
+        x = drawing.text(x + px(3), y, "†", 0, 14, theme.negative_ink, True).right()
+    if mark:
+        _draw_standing(drawing, row, (x if beside else bars.left() - px(4)) + pill, y)
+    if gauge := row.price or row.gap:
+        gauge = gauge if beside else replace(gauge, kept=0, reach=0)  # The mark has its place.
+        _draw_gauge(drawing, gauge, bars, y, px(_PRICE_ROOM if row.price else _GAP_ROOM), row.id)
+
+
+def _draw_row(drawing: Drawing, row: Row, area: QRectF, bars: QRectF) -> None:
+    theme, px, divide, height = drawing.theme, drawing.px, bars.left(), area.height()
+    upper, lower = area.top() + height * 0.26, area.top() + height * 0.69
+    room, ink = divide - area.left() - px(8), theme.soft_ink if row.outside else theme.ink
+    drawing.text(area.left(), upper, row.title, 0, 14, ink, True, room)
+    size = min(16, 0.31 * height / theme.scale)  # Fractions must clear the title.
+    drawing.formula(area.left(), lower, row.formula, 0, size, ink, room)
+    right = _draw_standing(drawing, row, area.right(), upper)
+    if row.note:
+        right = drawing.text(right, upper, "†", 1, 14, theme.negative_ink, True).left() - px(4)
+    colour = theme.alarm if row.is_false else ink
+    # A short title leaves its line to the numbers, should they need it.
+    wide = drawing.width_of(row.comparison) > right - divide
+    start = area.left() + drawing.width_of(row.title, 14, True) + px(10) if wide else divide
+    x, align = (right, 1) if wide else (divide, 0)
+    drawing.text(x, upper, row.comparison, align, 13, colour, room=right - start)
+    if row.price:
+        _draw_gauge(drawing, row.price, bars, lower, px(_PRICE_ROOM), row.id)
+    elif row.gap:
+        _draw_gauge(drawing, row.gap, bars, lower, px(_GAP_ROOM), row.id)
 
 
 def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
@@ -62,14 +95,17 @@ def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
     left, width = area.left(), area.width()
     for size, leading in _TYPE_SIZES:
         text = _unbroken(row.note.text) if row.note else ""
-        notes = drawing.wrapped(text, width - px(16), size - 1) if text else []
+        notes = drawing.wrapped(text, width - px(16), max(12, size - 1)) if text else []
         reasons = drawing.wrapped(_unbroken(row.reason), width, size)
         reasons += [row.cost] if row.cost and not row.note else []
-        note_height = px(24 + (leading - 2) * len(notes))
+        note_height = px(24 + max(14, leading - 2) * len(notes))
         needed = px(42 + leading * (len(reasons) + bool(row.outside)))
         needed += note_height + px(5) if notes else 0
         if needed + px(16) <= area.height():
             break
+    if notes and needed > area.height() + px(2):
+        notes, note_height = [], px(22)
+        needed = px(69 + leading * (len(reasons) + bool(row.outside)))
     spare = max(0.0, min(px(14), (area.height() - needed) / 4))
     y = area.top() + px(8) + spare
     drawing.formula(area.center().x(), y, row.formula, 0.5, 22 if spare > px(6) else 17, room=width)
@@ -89,7 +125,9 @@ def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
         drawing.text(left, y, row.outside, 0, 13, theme.alarm, room=width)
     if row.note:
         top = y + px(10) + spare / 2
-        _draw_note(drawing, row.note, notes, QRectF(left, top, width, note_height), size - 1)
+        _draw_note(
+            drawing, row.note, notes, QRectF(left, top, width, note_height), max(12, size - 1)
+        )
 
 
 def _unbroken(text: str) -> str:
@@ -100,14 +138,19 @@ def _draw_note(drawing: Drawing, note: Note, lines: list[str], box: QRectF, size
     theme, px = drawing.theme, drawing.px
     drawing.box(box, theme.negative_tint, radius=6, tag="note")
     left, y = box.left() + px(8), box.top() + px(11)
-    drawing.text(left, y, "† On the printed text", 0, 12, theme.ink, True)
+    heading = (
+        "† On the printed text" if lines else "† Enlarge this panel for a note on the printed text"
+    )
+    if not lines:
+        drawing.target(box, note.text)
+    drawing.text(left, y, heading, 0, 12, theme.ink, True)
     width = drawing.width_of(_LOAD, 12, True) + px(16)
     button = around(box.right() - px(3) - width / 2, y, width, px(17))
     drawing.box(button, theme.accent, radius=5, tag="load")
     drawing.text(button.center().x(), y, _LOAD, 0.5, 12, theme.on_colour, True)
     load = partial(load_numbers, numbers=note.numbers)
     drawing.target(button, "Change the settings to those of this note.", load)
-    leading = (box.height() - px(24)) / len(lines)
+    leading = (box.height() - px(24)) / max(1, len(lines))
     for index, line in enumerate(lines):
         drawing.text(left, y + px(18) + leading * index, line, 0, size, theme.ink)
 

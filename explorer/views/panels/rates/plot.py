@@ -12,8 +12,10 @@ from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import around, draw_progress, draw_x_ticks, draw_y_ticks
 from explorer.views.panels.rates.marks import SHAPES, colour_of
 
-_NAMES = 180
+_NAMES = 186
 _ROW = 17
+_BOUNDED = "agnostic"
+"""The one curve that the bounds are about. They share its colour and its symbol."""
 
 
 def draw_rate_plot(drawing: Drawing, picture: RatePlot, area: QRectF) -> None:
@@ -24,13 +26,7 @@ def draw_rate_plot(drawing: Drawing, picture: RatePlot, area: QRectF) -> None:
     margin = (last - first) * 0.04
     axes = Axes(plot, (first - margin, last + margin), picture.y_range)
     draw_progress(drawing, area, picture.progress)
-    if picture.bounds:
-        lower, upper = picture.bounds
-        band = np.array([lower.x + upper.x[::-1], lower.y + upper.y[::-1]]).T
-        drawing.polygons("between bounds", [(axes, band)], theme.accent_tint, theme.accent_tint)
     draw_y_ticks(drawing, axes, picture.y_ticks)
-    for height, _ in picture.y_ticks if picture.bounds else ():  # The band hides a pale grid.
-        drawing.rule((plot.left(), axes.y(height)), (plot.right(), axes.y(height)), theme.border)
     draw_x_ticks(drawing, axes, picture.x_ticks, plot.bottom() + px(13), area.right())
     drawing.text(plot.center().x(), area.bottom() - px(8), picture.axis, 0.5)
     drawing.text(area.right(), area.top() + px(3), "slope", 1)
@@ -39,26 +35,30 @@ def draw_rate_plot(drawing: Drawing, picture: RatePlot, area: QRectF) -> None:
         drawing.curve(bound.name, axes, bound.x, bound.y, theme.accent, 2, dashed=True)
     lines = [line for line in picture.lines if line.spots]
     for line in lines:
-        _draw_line(drawing, line, axes)
+        _draw_line(drawing, line, axes, 4.5 if picture.bounds and line.id == _BOUNDED else 2.5)
     for spot in (spot for line in lines for spot in line.spots):
         drawing.target(around(axes.x(spot.x), axes.y(spot.y), px(14), px(14)), spot.tip, spot.opens)
 
     ends: list[tuple[float, Line | Bound]] = [(axes.y(line.spots[-1].y), line) for line in lines]
     ends += [(axes.y(bound.y[-1]), bound) for bound in picture.bounds]
     ends.sort(key=lambda end: end[0])
-    rows = _spread([y for y, _ in ends], px(_ROW), area.top() + px(21), area.bottom() - px(9))
+    pitch = min(px(_ROW), (area.height() - px(30)) / max(1, len(ends) - 1))
+    rows = _spread([y for y, _ in ends], pitch, area.top() + px(21), area.bottom() - px(9))
     for (end, named), y in zip(ends, rows, strict=True):
         left = plot.right() + px(12)
-        row = QRectF(left, y - px(_ROW) / 2, area.right() - left, px(_ROW))
+        row = QRectF(left, y - pitch / 2, area.right() - left, pitch)
         if isinstance(named, Bound) or named.spots[-1].x == last:
             drawing.rule((plot.right(), end), (left - px(1), y), theme.bar)
-        _draw_name(drawing, named, row)
+        if isinstance(named, Bound):
+            _draw_bound_name(drawing, named, row, "≥" if named is picture.bounds[0] else "≤")
+        else:
+            _draw_name(drawing, named, row)
 
 
-def _draw_line(drawing: Drawing, line: Line, axes: Axes) -> None:
+def _draw_line(drawing: Drawing, line: Line, axes: Axes, width: float) -> None:
     colour, px = colour_of(drawing.theme, line.id), drawing.px
     x, y = np.array([(spot.x, spot.y) for spot in line.spots]).T
-    drawing.curve(f"{line.id} line", axes, x, y, colour, 2.5)
+    drawing.curve(f"{line.id} line", axes, x, y, colour, width)
     hollow, shape = np.array([spot.simulated for spot in line.spots]), SHAPES[line.id]
     drawing.symbols(line.id, axes, x[~hollow], y[~hollow], shape, px(11), colour)
     card = drawing.theme.card
@@ -74,12 +74,17 @@ def _draw_line(drawing: Drawing, line: Line, axes: Axes) -> None:
             )
 
 
-def _draw_name(drawing: Drawing, named: Line | Bound, row: QRectF) -> None:
+def _draw_bound_name(drawing: Drawing, bound: Bound, row: QRectF, relation: str) -> None:
+    px, y, colour = drawing.px, row.center().y(), colour_of(drawing.theme, _BOUNDED)
+    x = row.left() + px(8)
+    drawing.symbols(f"{bound.name} key", None, x, y, SHAPES[_BOUNDED], px(10), colour)
+    x = drawing.text(x + px(10), y, relation, colour=colour, bold=True).right() + px(4)
+    drawing.text(x, y, bound.name, colour=colour, room=row.right() - x)
+    drawing.target(row, bound.tip)
+
+
+def _draw_name(drawing: Drawing, named: Line, row: QRectF) -> None:
     theme, px, y = drawing.theme, drawing.px, row.center().y()
-    if isinstance(named, Bound):
-        drawing.text(row.left() + px(3), y, named.name, colour=theme.accent)
-        drawing.target(row, named.tip)
-        return
     colour = colour_of(theme, named.id)
     drawing.symbols(
         f"{named.id} key", None, row.left() + px(8), y, SHAPES[named.id], px(10), colour

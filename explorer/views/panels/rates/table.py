@@ -9,6 +9,7 @@ from explorer.views.panels.rates.marks import SHAPES, colour_of
 
 _ROW_NAMES = 46
 _LEFT_SHARE = 0.44
+_NARROW = 480
 
 
 def draw_rate_table(drawing: Drawing, picture: RateTable, area: QRectF) -> None:
@@ -24,11 +25,16 @@ def draw_rate_table(drawing: Drawing, picture: RateTable, area: QRectF) -> None:
         height = body.height() * (count + 0.4) / (sum(lines) + 0.4 * len(lines))
         draw_lines(drawing, area.left(), top + height / 2, name.split(), px(_ROW_NAMES - 2))
         for (left, right), cell in zip(columns, cells, strict=True):
-            _draw_cell(drawing, cell, QRectF(left, top, right - left, height - px(4)))
+            _draw_cell(
+                drawing,
+                cell,
+                QRectF(left, top, right - left, height - px(4)),
+                area.width() < px(_NARROW),
+            )
         top += height
 
 
-def _draw_cell(drawing: Drawing, cell: Cell, area: QRectF) -> None:
+def _draw_cell(drawing: Drawing, cell: Cell, area: QRectF, narrow: bool) -> None:
     theme, px = drawing.theme, drawing.px
     edge, width = (theme.accent, 2.5) if cell.open_question else (theme.border, 1.5)
     drawing.box(area, None, edge, width, radius=6)
@@ -38,14 +44,19 @@ def _draw_cell(drawing: Drawing, cell: Cell, area: QRectF) -> None:
     drawing.text(inner.left(), inner.top() + step / 2, cell.note, colour=colour, room=inner.width())
     for index, entry in enumerate(cell.entries, start=bool(cell.note)):
         row = QRectF(inner.left(), inner.top() + index * step, inner.width(), step)
-        _draw_entry(drawing, entry, row)
+        _draw_entry(drawing, entry, row, narrow)
 
 
-def _draw_entry(drawing: Drawing, entry: Entry, row: QRectF) -> None:
+def _draw_entry(drawing: Drawing, entry: Entry, row: QRectF, narrow: bool) -> None:
     px, line, y = drawing.px, entry.line, row.center().y()
     colour = colour_of(drawing.theme, line.id)
     drawing.symbols(line.id, None, row.left() + px(5), y, SHAPES[line.id], px(11), colour)
-    drawing.text(row.left() + px(16), y, line.name, size=14, colour=colour)
-    drawing.formula(row.right() - px(90), y, entry.formula, size=16, room=px(50))
-    drawing.text(row.right(), y, line.exponent or "?", 1, 16, colour, bold=True)
+    size, width = (14, 42) if narrow else (16, 50)
+    left, formula = (
+        row.left() + px(14 if narrow else 16),
+        row.right() - px(width + (32 if narrow else 40)),
+    )
+    drawing.text(left, y, line.name, size=14, colour=colour, room=formula - left - px(3))
+    drawing.formula(formula, y, entry.formula, size=size, room=px(width - 2 * narrow))
+    drawing.text(row.right(), y, line.exponent or "?", 1, size, colour, bold=True)
     drawing.target(row, line.tip, line.opens)
