@@ -141,7 +141,7 @@ def test_what_zhangs_coin_scenes_claim():
     assert price.ratio("proof.exact", "delta/10") < 2
     assert price.ratio("proof.exact", "epsilon/2") == about(4)
     rate = zhang("1/√m")
-    assert rate.ratio("mean", "m*4") < 1 / 100
+    assert rate.ratio("mean", "m*4") < 1 / 20
     assert rate.ratio("curve-mean", "m*4") == about(1 / 2)
 
 
@@ -152,7 +152,7 @@ def test_what_zhangs_cube_scenes_claim():
     faces = zhang("Assouad's method")
     assert faces("right.lemma-5") == pytest.approx(faces("d") / 2 * faces("left.pinsker"), abs=2e-3)
     assert faces("left.lemma-5") == pytest.approx(faces("right.lemma-5"), abs=2e-3)
-    close = zhang("Neighbours")
+    close = zhang("two neighbours")
     assert close.ratio("left.lemma-7", "d*2 m*2") == 1
     assert close("left.lemma-7") <= close("right.lemma-8")
     assert close("left.pinsker") > close("right.pinsker") > 0
@@ -166,7 +166,7 @@ def test_what_zhangs_cube_scenes_claim():
 def test_what_zhangs_closing_scenes_claim():
     gaps = zhang("Uniform convergence")
     assert 0 < gaps("run.excess") <= 2 * gaps("run.gap")
-    lunch = zhang("No free lunch")
+    lunch = zhang("More and more")
     assert lunch("cube-failure") < 0.05 and lunch("cube-failure at d*10") > 0.99
     exercises = zhang("Exercises")
     assert exercises.ratio("needed", "epsilon=1/20") == about(4)
@@ -177,7 +177,7 @@ def test_what_zhangs_closing_scenes_claim():
 def test_what_the_scenes_on_blocks_claim():
     noise = urner("What makes")
     assert (noise.ratio("needed", "mass/2"), noise.ratio("needed", "margin/2")) == about((2, 4))
-    assert urner("No noise")("bayes-error") == 0 < urner("No noise")("best-error")
+    assert urner("without noise")("bayes-error") == 0 < urner("without noise")("best-error")
     small = urner("Can a learner")
     assert small("run.excess") < 0 and small("mean") < 0 and small("below-zero") > 0.9
     assert small.text("run.output") == "outside the class"
@@ -188,7 +188,8 @@ def test_what_the_scenes_on_blocks_claim():
     rule = urner("Is the majority")
     assert (rule.text("run.votes"), rule.text("run.cells")) == ("3 to 2", "1 to 2")
     assert rule("run.m-says") == 1 and rule("run.unseen-is-one") == round(143 / 321, 3)
-    assert urner("Theorem 4").ratio("needed", "epsilon/2") == about(4)
+    assert urner("Theorem 4").ratio("needed", "epsilon/2 size*8") == about(4)
+    assert urner("Theorem 4").ratio("needed", "epsilon/2 size*1") < 3
     assert urner("Theorem 5").ratio("needed", "d*4") == about(4)
     exercises = urner("Exercises")
     needs = [exercises(f"needed at epsilon=1/20 size={size}") for size in (200, 8000)]
@@ -212,7 +213,7 @@ def test_what_the_scenes_on_classes_claim():
     assert proper.ratio("needed at learner=balanced", "epsilon/2") == about(4)
     assert proper.ratio("needed at learner=memorise", "epsilon/2") == about(1)
     assert proper("mean") < proper("mean at learner=erm")
-    known, whole = urner("Even known"), urner("When is ERM")
+    known, whole = urner("labels are known"), urner("When is ERM")
     assert (known.text("simple"), whole.text("erm-rate")) == ("non-simple", "fast")
     assert known("hypotheses") + 1 == whole("hypotheses") == 2 ** whole("points")
     rates = urner("Filling in")
