@@ -197,6 +197,10 @@ class Drawing:
         """Whether `text` can be set in `room` without being cut short."""
         return self.width_of(text, _SMALLEST_TYPE, bold) <= room
 
+    def fitting(self, room: float, *texts: str, bold: bool = False) -> str:
+        """The first of several wordings that fits, or else the last."""
+        return next((text for text in texts if self.fits(text, room, bold)), texts[-1])
+
     def clear_behind(self, words: QRectF) -> None:
         """Keeps the grid out of some text."""
         self.box(words.adjusted(-self.px(2), -self.px(2), self.px(2), self.px(3)), self.theme.card)

@@ -34,7 +34,7 @@ def draw_histogram(drawing: Drawing, picture: Histogram, area: QRectF) -> None:
         return
 
     low = is_low(drawing, area)
-    headroom, foot = px((19 if low else 22) + (14 if picture.marks else 0)), px(37 if low else 41)
+    headroom, foot = px((19 if low else 22) + (14 if picture.marks else 0)), px(39 if low else 41)
     brief = len(rows) > 1 and (area.height() - headroom - foot) / len(rows) < px(_TWO_LINES)
     readout = px(READOUT_WIDTH if len(rows) == 1 else READOUT_WIDTH + (60 if brief else 40))
     plot = area.adjusted(px(6 if brief else 36), headroom, -readout - px(10), -foot)

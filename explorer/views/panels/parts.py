@@ -88,6 +88,7 @@ def draw_verdict(drawing: Drawing, area: QRectF, text: str, alarming: bool) -> N
     """One bold line along the foot of `area`."""
     colour = drawing.theme.alarm if alarming else drawing.theme.ink
     y = area.bottom() - drawing.px(9)
+    text = drawing.fitting(area.width(), text, text.partition("; ")[0], bold=True)
     drawing.text(area.center().x(), y, text, 0.5, 14, colour, bold=True, room=area.width())
 
 

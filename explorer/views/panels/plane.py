@@ -169,8 +169,9 @@ def draw_shapes_of_run(drawing: Drawing, picture: ShapesOfRun, area: QRectF) -> 
     body, stacked = area.adjusted(0, -px(4), 0, -px(22)), picture.best.on_a_line
     width, height = body.width() / (1 if stacked else 2), body.height() / (2 if stacked else 1)
     size = px(18 if len(picture.counts) <= 5 else 14 if len(picture.counts) <= 12 else 11)
-    learned = "Learned from (+ examples):(− examples)"
-    learned = learned if drawing.fits(learned, width) else "Learned from examples, + : −"
+    learned = drawing.fitting(
+        width, "Learned from (+ examples):(− examples)", "Learned from examples, + : −"
+    )
     for half, (tag, name, sketch) in enumerate(
         (
             ("best", "Best in class", picture.best),

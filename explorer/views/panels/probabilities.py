@@ -59,7 +59,10 @@ def draw_probabilities(drawing: Drawing, picture: Probabilities, area: QRectF) -
         y = max(plot.top() + px(9), min(plot.bottom() - px(9), y))
         if abs(y - plot.center().y()) < px(18):
             y = plot.center().y() + (px(18) if y > plot.center().y() else -px(18))
-        draw_lines(drawing, x, y, picture.frequency_texts[0], area.right() - x)
+        lines = [
+            line for line in picture.frequency_texts[0] if drawing.fits(line, area.right() - x)
+        ]
+        draw_lines(drawing, x, y, lines, area.right() - x)
 
 
 def _write_true_values(

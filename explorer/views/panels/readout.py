@@ -40,6 +40,7 @@ def draw_full_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> None
     y = area.top() + (drawing.px(6) if spare > drawing.px(5) else 0)
     for text, size, colour, bold in lines:
         step = drawing.px(size) + min(spare, 4.5 * theme.scale)
+        text = drawing.fitting(area.width(), text, text.replace("simulated", "sim."), "", bold=bold)
         drawing.text(area.right(), y + step / 2, text, 1, size, colour, bold, area.width())
         y += step
     draw_badge(drawing, area.right(), y + drawing.px(12), figures.badge)
@@ -54,11 +55,13 @@ def draw_brief_readouts(drawing: Drawing, rows: Sequence[HistogramRow], area: QR
             QRectF(area.left(), area.top() + index * height, area.width(), height),
             row.readout,
         )
+        room = max(px(80), line.width() - drawing.width_of(row.name, 12, True) - px(7))
         text = figures.exact_failure + " exact" * (not exact)
         if not figures.exact_failure:
-            text = figures.interval and f"sim. {figures.interval}"
+            wordings = f"sim. {figures.interval}", f"sim. {figures.simulated_failure}"
+            text = figures.interval and drawing.fitting(room, *wordings, bold=True)
         y = line.center().y() - px(1)
-        value = drawing.text(line.right(), y, text, 1, 13, theme.alarm, True)
+        value = drawing.text(line.right(), y, text, 1, 13, theme.alarm, True, room)
         _draw_name(drawing, row, line.left(), value.left() - px(5), y, 13, only_improper=True)
         drawing.target(line, "\n".join([f"{row.name} {figures.badge}", *_lines_of(row)]))
     meaning = "exact " * exact + "chance of failing"
@@ -76,9 +79,11 @@ def _draw_name(
 ) -> None:
     """With its badge, if both fit."""
     badge = "" if only_improper and row.readout.badge in INSIDE else row.readout.badge
-    width = drawing.width_of(badge, size - 1) + drawing.px(14)
-    if badge and drawing.fits(row.name, right - left - width, bold=True):
-        right = draw_badge(drawing, right, y, badge, size - 1) - drawing.px(4)
+    for text in (badge, badge.replace("improper", "impr.")) if badge else ():
+        width = drawing.width_of(text, size - 1) + drawing.px(14)
+        if drawing.fits(row.name, right - left - width, bold=True):
+            right = draw_badge(drawing, right, y, text, size - 1) - drawing.px(4)
+            break
     drawing.text(left, y, row.name, 0, size, drawing.theme.ink, True, right - left)
 
 
@@ -106,8 +111,8 @@ def draw_short_readout(drawing: Drawing, row: HistogramRow, area: QRectF) -> Non
     _draw_name(drawing, row, area.left(), area.right(), y, size)
     for index, text in enumerate(lines):
         colour, bold = (theme.alarm, True) if index == 0 else (None, False)
-        if not drawing.fits(text, area.width(), bold):
-            text = text.replace("fails: ", "").replace("mean excess", "mean")
+        shorter = text.replace("fails: ", "").replace("mean excess", "mean")
+        text = drawing.fitting(area.width(), text, shorter, bold=bold)
         y += step
         drawing.text(
             area.left(), y, text, 0, size if bold else size - 1, colour, bold, area.width()

@@ -12,7 +12,7 @@ _NARROW = 360
 
 def draw_spread(drawing: Drawing, picture: Spread, area: QRectF) -> None:
     theme, px, edges = drawing.theme, drawing.px, picture.edges
-    gutter = GUTTER if area.width() >= px(_NARROW) else 60
+    gutter = GUTTER if area.width() >= px(_NARROW) else 64
     plot = area.adjusted(px(gutter + 18), -px(5), -px(8), -px(38))
     height = plot.height() / len(picture.rows)
     middles = (edges[:-1] + edges[1:]) / 2

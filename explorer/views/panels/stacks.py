@@ -26,7 +26,8 @@ def draw_stacks(
     """
     tallest = max(1, *(int(stack.max()) for stack in stacks))
     if sum(int(stack.sum()) for stack in stacks) <= _MOST_SYMBOLS:
-        for size in map(drawing.px, _SYMBOL_SIZES):
+        legible = (size for size in _SYMBOL_SIZES if size + 1 >= drawing.theme.smallest_type)
+        for size in map(drawing.px, legible):
             rows = max(1, int(axes.area.height() // (size + 1)))
             across = -(-tallest // rows)
             if across * (size + 1) <= max(

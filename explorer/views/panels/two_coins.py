@@ -42,7 +42,9 @@ def draw_coin_test(drawing: Drawing, picture: CoinTest, area: QRectF) -> None:
     title = f"{picture.axis} (▲ this sample)"
     drawing.text(middle, plot.bottom() + px(31), title, 0.5, room=room)
 
-    bound = f"mean {picture.mean_error} ≥ {picture.half_overlap} = half the overlap"
+    mean = f"mean {picture.mean_error} ≥"
+    wordings = f"{mean} {picture.half_overlap} = half the overlap", f"{mean} half the overlap"
+    bound = drawing.fitting(room - px(22), *wordings, bold=True)
     y = area.bottom() - px(9)
     written = drawing.text(middle - px(10), y, bound, 0.5, 14, theme.ink, True, room - px(22))
     key = around(written.right() + px(12), y, px(13), px(13))

@@ -83,7 +83,8 @@ def _draw_row(drawing: Drawing, row: Row, area: QRectF, bars: QRectF) -> None:
     wide = drawing.width_of(row.comparison) > right - divide
     start = area.left() + drawing.width_of(row.title, 14, True) + px(10) if wide else divide
     x, align = (right, 1) if wide else (divide, 0)
-    drawing.text(x, upper, row.comparison, align, 13, colour, room=right - start)
+    comparison = drawing.fitting(right - start, row.comparison, "")  # The step's panel has it too.
+    drawing.text(x, upper, comparison, align, 13, colour, room=right - start)
     if row.price:
         _draw_gauge(drawing, row.price, bars, lower, px(_PRICE_ROOM), row.id)
     elif row.gap:
