@@ -26,7 +26,8 @@ def draw_stacks(
     """
     tallest = max(1, *(int(stack.max()) for stack in stacks))
     if sum(int(stack.sum()) for stack in stacks) <= _MOST_SYMBOLS:
-        for size in map(drawing.px, _SYMBOL_SIZES):
+        legible = (size for size in _SYMBOL_SIZES if size + 1 >= drawing.theme.smallest_type)
+        for size in map(drawing.px, legible):
             rows = max(1, int(axes.area.height() // (size + 1)))
             across = -(-tallest // rows)
             if across * (size + 1) <= max(
@@ -82,6 +83,7 @@ def _draw_bars(
     # Counts stand over their bars if there is room, else in two rows, else only in the tooltip.
     choices = [(texts, 1) for texts in (exact, short) if widest(texts) <= 2 * offset]
     choices += [(texts, 2) for texts in (exact, short) if widest(texts) <= axes.x_scale]
+    choices = [each for each in choices if axes.area.height() >= px(14 * each[1] + 10)]
     texts, lines = choices[0] if choices else ([[], []], 0)
     bars = Axes(axes.area.adjusted(0, px(14) * lines, 0, 0), axes.x_range, (0, tallest))
     columns = np.arange(len(stacks[0]))
