@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from explorer.files.records import scene_record
+from explorer.files.schema import VERSION
 from explorer.files.sessions import open_session, save_session
 from explorer.labs import edits, shatter_edits
 from explorer.labs.hard_cases import scene_of
 from explorer.labs.registry import EXPERIMENT_LABS, LABS, compose
 from explorer.labs.scene import Session
+from explorer.labs.script import Script
 from explorer.models.errors import InputError
 from explorer.models.learners import LEARNERS
 from explorer.worker.jobs import compute_now
@@ -65,8 +67,30 @@ def test_scenes_about_classes_and_those_made_from_them_come_back_whole(tmp_path)
         assert (now.simulation, now.stage, now.origin) == (then.simulation, then.stage, then.origin)
 
 
-def test_the_first_format_still_opens():
-    saved = open_session(Path(__file__).parent / "version-1.json").scenes
+def test_the_second_format_keeps_its_scripts():
+    saved = open_session(Path(__file__).parent / "version-2.json")
+    assert saved.scripts[1] == Script(
+        title="Scène 1 数",
+        question="With {{m}}?",
+        answer="<b>Yes</b>",
+        formula=r"m \ge d",
+        notes="Line one.\nLine two.",
+        panels=(0, 3),
+        controls=("m", "buttons"),
+        answer_hidden=True,
+        covers=(3,),
+        hides_truth=True,
+    )
+    assert (saved.title, saved.left[0].lab, saved.left[0].experiment.m) == (
+        "Every lab",
+        "le-cam",
+        9,
+    )
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_format_still_opens(version):
+    saved = open_session(Path(__file__).parent / f"version-{version}.json").scenes
     scenes = {scene.lab: scene for scene in reversed(saved)}
     assert (len(scenes), scenes["rates"].delta, scenes["fundamental"].d) == (11, "1/4", 50)
     tabs = [scene.tab for scene in saved if scene.lab == "pairs"]
@@ -132,6 +156,9 @@ def test_an_oversized_file_is_refused(saved):
         ("rivals/0", "erm", "twice"),
         ("experiment/m", None, "Scene 1: experiment → m cannot be 'null'. It must be a number"),
         ("colour", "red", "colour"),
+        ("script/panels", [4], "Scene 1: panels cannot be"),
+        ("script/title", "x" * 201, "201 characters"),
+        ("script/colour", "red", "colour' is not part of the format"),
     ],
 )
 def test_an_inconsistent_scene_is_refused(saved, place, value, cause):

@@ -6,13 +6,16 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
+from explorer.files.lectures import LECTURES
 from explorer.labs import session_edits
 from explorer.labs.pictures.picture import Covered
+from explorer.labs.talk import Step
 from explorer.views.field import Field
-from tests.views.driver import in_window
+from tests.views.driver import in_window, layout_faults
 from tests.views.sessions import MARKUP, small_lecture
 
 
@@ -129,3 +132,24 @@ def test_two_displays(tmp_path):
         timeout=180,
     )
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("lecture", LECTURES)
+@in_window(running=False)
+async def test_page_down_alone_gives_each_lecture(app, lecture):
+    await app.press(lecture.replace("-", " ").capitalize())
+    stage, steps = await present(app), []
+    while (step := app.window.talk.next_step) is not Step.END:
+        steps.append((app.live.workspace.place, step))
+        await app.key("PgDown")
+        for size in ((1024, 768), (1920, 1080)):
+            stage.resize(*size)
+            await app.settle()
+            assert not layout_faults(stage.cards.cards), (steps[-1], size)
+        assert "{{" not in words(stage) and "…" not in stage.answer.words.text()
+        scales = [card.drawing.theme.scale for card in stage.cards.cards if card.isVisible()]
+        assert min(stage.theme.scale, *scales) >= 2, steps[-1]
+    places = range(len(app.live.workspace.slides))
+    assert [place for place, step in steps if step is Step.REVEAL] == list(places)
+    assert Step.RUN in dict.fromkeys(step for _, step in steps)
+    assert not app.live.workspace.unsaved

@@ -75,7 +75,7 @@ class Thumbnails:
         theme, width = self._look
         if self._cards is None:
             self._cards = Cards()
-            self._cards.setParent(self._owner, Qt.WindowType.Tool)
+            self._cards.setParent(self._owner, Qt.WindowType.Window)
             self._cards.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             self._cards.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             self._cards.setFixedSize(_DRAWN_AT)
