@@ -1,0 +1,91 @@
+"""The numbers behind every picture. They come from the picture alone, so what it hides stays so."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from explorer.labs.adversary.board import Board, Scoreboard
+from explorer.labs.adversary.table import ContestTable
+from explorer.labs.figures import adversary, charts, classes, histograms, proof, runs
+from explorer.labs.figures.table import DataTable, wording
+from explorer.labs.fundamental import pictures as fundamental
+from explorer.labs.pictures.curves import Curves
+from explorer.labs.pictures.fields import Fields
+from explorer.labs.pictures.gallery import Gallery
+from explorer.labs.pictures.gauges import Gauges
+from explorer.labs.pictures.histogram import Histogram
+from explorer.labs.pictures.inspection import Answers, Facts, Matrix
+from explorer.labs.pictures.pair_race import PairRace
+from explorer.labs.pictures.picture import Covered, Picture, SideBySide
+from explorer.labs.pictures.plane import Plane, ShapesOfRun
+from explorer.labs.pictures.points import ShatteredPoints
+from explorer.labs.pictures.posterior import Posteriors
+from explorer.labs.pictures.probabilities import Probabilities
+from explorer.labs.pictures.spread import Spread
+from explorer.labs.pictures.two_coins import CoinTest
+from explorer.labs.pictures.weighted_points import WeightedPoints
+from explorer.labs.proof.pictures import (
+    CubePicture,
+    LadderPicture,
+    MapPicture,
+    Message,
+    PlotPicture,
+    StepPicture,
+)
+from explorer.labs.rates.plots import RatePlot
+from explorer.labs.rates.table import RateTable
+from explorer.labs.sample_size.chart import Chart
+
+__all__ = ["DataTable", "tables_of"]
+
+
+def tables_of(picture: Picture) -> tuple[DataTable, ...]:
+    """Tables with no rows are left out, so a picture of words alone has none."""
+    figures = ((figure.meaning, figure.value) for figure in picture.figures)
+    tables = (*_TABLES[type(picture)](picture), wording(f"{picture.title}: figures", figures))
+    return tuple(table for table in tables if table.rows)
+
+
+def _no_numbers(picture: Picture) -> Iterable[DataTable]:
+    return ()
+
+
+def _both(picture: SideBySide) -> Iterable[DataTable]:
+    return (*tables_of(picture.left), *tables_of(picture.right))
+
+
+_TABLES: dict[type[Picture], Callable[[Any], Iterable[DataTable]]] = {
+    SideBySide: _both,
+    Covered: _no_numbers,
+    Message: _no_numbers,
+    fundamental.Cycle: _no_numbers,
+    fundamental.Note: _no_numbers,
+    Histogram: histograms.histogram,
+    Spread: histograms.spread,
+    CoinTest: histograms.coin_test,
+    ShatteredPoints: runs.shattered_points,
+    ShapesOfRun: runs.shapes_of_run,
+    Probabilities: runs.probabilities,
+    Posteriors: runs.posteriors,
+    Fields: runs.fields,
+    WeightedPoints: runs.weighted_points,
+    PairRace: runs.pair_race,
+    Plane: classes.plane,
+    Gallery: classes.gallery,
+    Curves: classes.curves,
+    Matrix: classes.matrix,
+    Facts: classes.facts,
+    Answers: classes.answers,
+    Gauges: classes.gauges,
+    ContestTable: adversary.contest,
+    Board: adversary.board,
+    Scoreboard: adversary.scoreboard,
+    LadderPicture: proof.ladder,
+    StepPicture: proof.step,
+    PlotPicture: proof.plot,
+    CubePicture: proof.cube,
+    MapPicture: proof.case_map,
+    Chart: charts.sample_size,
+    RatePlot: charts.rate_plot,
+    RateTable: charts.rate_table,
+    fundamental.Chart: charts.fundamental_chart,
+}

@@ -1,0 +1,77 @@
+"""The numbers of the Proof tab."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from explorer.labs.figures.table import (
+    AS_SHOWN,
+    BOUND,
+    EXACT,
+    DataTable,
+    Record,
+    records_of,
+    table,
+    wording,
+)
+from explorer.labs.proof.pictures import (
+    CubePicture,
+    LadderPicture,
+    MapPicture,
+    PlotPicture,
+    Row,
+    StepPicture,
+)
+
+
+def ladder(picture: LadderPicture) -> Iterator[DataTable]:
+    yield table(picture.title, map(_step, picture.rows))
+    if picture.start:
+        yield wording(f"{picture.title}: start", [(picture.heading, picture.start.label)])
+
+
+def step(picture: StepPicture) -> Iterator[DataTable]:
+    yield table(picture.title, [_step(picture.row)])
+
+
+def _step(row: Row) -> Record:
+    measured = row.gap is not None and row.gap.reach > 0
+    return {
+        "step": row.title,
+        AS_SHOWN: row.comparison,
+        "share given away": 1 - row.gap.kept if row.gap and measured else None,
+        "false here": row.is_false,
+        "price": row.cost,
+        "remark": f"{row.standing} {row.outside}".strip(),
+    }
+
+
+def plot(picture: PlotPicture) -> Iterator[DataTable]:
+    points = []
+    for trace in picture.plot.traces:
+        columns = {
+            picture.plot.axis or "x": trace.x,
+            BOUND if trace.style == "bound" else EXACT: trace.y,
+        }
+        points += records_of(columns, series=trace.name)
+    yield table(picture.title, points)
+    marks = ({"quantity": name, EXACT: place} for place, name in picture.plot.marks)
+    yield table(f"{picture.title}: marks on the axis", marks)
+
+
+def cube(picture: CubePicture) -> Iterator[DataTable]:
+    yield wording(picture.title, [("overlap (exact)", picture.overlap)])
+
+
+def case_map(picture: MapPicture) -> Iterator[DataTable]:
+    """A row for each stretch of one colour, rather than for each of many thousand pixels."""
+    chart, stretches = picture.map, []
+    height, width = chart.cases.shape
+    ds = 10 ** np.linspace(*chart.x_range, width + 1)
+    deltas = 10 ** np.linspace(*chart.y_range, 2 * height + 1)[1::2]
+    for delta, cases in zip(deltas, chart.cases, strict=True):
+        starts = np.flatnonzero(np.append(True, cases[1:] != cases[:-1]))
+        for start, stop in zip(starts, [*starts[1:], width], strict=True):
+            name = chart.names[cases[start]]
+            stretches.append({"series": name, "δ": delta, "d from": ds[start], "d to": ds[stop]})
+    yield table(picture.title, stretches)
