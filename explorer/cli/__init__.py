@@ -17,11 +17,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     # The matrices here are small, and BLAS's spinning threads would starve the window.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    status = 0
     try:
         from explorer.cli.arguments import parse
 
         options = parse(sys.argv[1:] if arguments is None else arguments)
-        options.command(options)
+        status = options.command(options) or 0
         sys.stdout.flush()
     except InputError as error:
         print(f"pac-explorer: {error}", file=sys.stderr)
@@ -34,4 +35,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+    return status

@@ -9,6 +9,7 @@ from typing import NoReturn
 from explorer import __version__
 from explorer.cli import (
     adversary_command,
+    check_command,
     class_commands,
     commands,
     complexity_command,
@@ -66,7 +67,7 @@ def _add_inspect(parser: _Parser) -> None:
     add_json(parser)
 
 
-_Command = tuple[str, Callable[[_Parser], None], Callable[[argparse.Namespace], None]]
+_Command = tuple[str, Callable[[_Parser], None], Callable[[argparse.Namespace], int | None]]
 _COMMANDS: dict[str, _Command] = {
     "list": ("List the labs, constructions, learners and classes.", add_json, commands.list_all),
     "exact": ("Compute the exact law of the excess error.", add_experiment, commands.exact),
@@ -79,6 +80,7 @@ _COMMANDS: dict[str, _Command] = {
             ("proof", proof_command),
             ("rates", rates_command),
             ("export", export_command),
+            ("check", check_command),
         )
     },
     "shatter": (

@@ -1,6 +1,7 @@
 """The numbers behind every picture. They come from the picture alone, so what it hides stays so."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from explorer.labs.adversary.board import Board, Scoreboard
@@ -50,7 +51,8 @@ def _no_numbers(picture: Picture) -> Iterable[DataTable]:
 
 
 def _both(picture: SideBySide) -> Iterable[DataTable]:
-    return (*tables_of(picture.left), *tables_of(picture.right))
+    left = replace(picture.left, title=picture.title)
+    return (*tables_of(left), *tables_of(picture.right))
 
 
 _TABLES: dict[type[Picture], Callable[[Any], Iterable[DataTable]]] = {

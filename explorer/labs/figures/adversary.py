@@ -8,11 +8,13 @@ from explorer.labs.figures.table import (
     AS_SHOWN,
     EXACT,
     SIMULATED,
+    Columns,
     DataTable,
     labels,
     records_of,
     table,
 )
+from explorer.labs.pictures.picture import Alphabet
 
 
 def contest(picture: ContestTable) -> Iterator[DataTable]:
@@ -36,16 +38,17 @@ def contest(picture: ContestTable) -> Iterator[DataTable]:
 def board(picture: Board) -> Iterator[DataTable]:
     reveal, alphabet = picture.reveal, picture.alphabet
     first, second = picture.terms.choices
-    yes, no = labels((True, False), alphabet) or ()
-    columns = {
+    yes, no = 1, -1 if alphabet is Alphabet.SIGNS else 0
+    columns: Columns = {
         "point": picture.names,
         f"seen for {first}": picture.evidence[0],
         f"seen for {second}": picture.evidence[1],
         "your label": [None if guess is None else yes if guess else no for guess in picture.guess],
-        AS_SHOWN: reveal and [f"{picture.terms.chance}: {chance}" for chance in reveal.chances],
-        "posterior's label": labels(reveal and reveal.posterior, alphabet),
-        "best label": labels(reveal and reveal.truth, alphabet) or None,
     }
+    if reveal:
+        columns[AS_SHOWN] = [f"{picture.terms.chance}: {chance}" for chance in reveal.chances]
+        columns["posterior's label"] = labels(reveal.posterior, alphabet)
+        columns["best label"] = labels(reveal.truth, alphabet) or None
     yield table(picture.title, records_of(columns))
 
 

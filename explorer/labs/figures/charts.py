@@ -26,6 +26,7 @@ from explorer.labs.rates.plots import RatePlot
 from explorer.labs.rates.table import RateTable
 from explorer.labs.sample_size.chart import Chart, Line, Stroke, Zone, m_at, x_of
 from explorer.labs.wording import amount
+from explorer.models.arrays import Floats
 
 _EXAMPLES = "examples m"
 _GUIDE = "guide line"
@@ -40,11 +41,10 @@ def sample_size(picture: Chart) -> Iterator[DataTable]:
             points += [{"series": name or "Lemma 5", **each} for each in _readings(picture, line)]
     for region in picture.regions:
         if region.zone is Zone.IMPOSSIBLE and len(set(region.outline[:, 0])) > 2:
-            floor = Line("", Stroke.FAINT, region.outline[:-2])
             name = region.name.removeprefix("under ")
             points += [
                 {"series": name, _EXAMPLES: m, EXACT: _value(picture, y)}
-                for m, y in _computed(floor)
+                for m, y in _computed(region.outline[:-2])
                 if y > picture.y_range[0]
             ]
     yield table(picture.title, points)
@@ -55,9 +55,9 @@ def sample_size(picture: Chart) -> Iterator[DataTable]:
     yield wording(f"{picture.title}: marks", [*level, *promises])
 
 
-def _computed(line: Line) -> Iterator[tuple[int, float]]:
+def _computed(points: Floats) -> Iterator[tuple[int, float]]:
     """Without the gaps, and the points that only mark where a curve leaves the chart."""
-    for x, y in line.points.tolist():
+    for x, y in points.tolist():
         if not math.isnan(y) and x == x_of(m_at(x)):
             yield m_at(x), y
 
@@ -69,7 +69,7 @@ def _readings(picture: Chart, line: Line) -> Iterator[Record]:
         column = SIMULATED
     elif column == EXACT and "simulated" in picture.corner and line.stroke is not Stroke.LEARNER:
         column = "exact or simulated value"
-    for m, y in _computed(line):
+    for m, y in _computed(line.points):
         if m not in whiskers:
             yield {_EXAMPLES: m, column: _value(picture, y)}
             continue

@@ -67,11 +67,10 @@ def case_map(picture: MapPicture) -> Iterator[DataTable]:
     """A row for each stretch of one colour, rather than for each of many thousand pixels."""
     chart, stretches = picture.map, []
     height, width = chart.cases.shape
-    ds = 10 ** np.linspace(*chart.x_range, width + 1)
-    deltas = 10 ** np.linspace(*chart.y_range, 2 * height + 1)[1::2]
+    ds, deltas = np.logspace(*chart.x_range, width), np.logspace(*chart.y_range, height)
     for delta, cases in zip(deltas, chart.cases, strict=True):
         starts = np.flatnonzero(np.append(True, cases[1:] != cases[:-1]))
-        for start, stop in zip(starts, [*starts[1:], width], strict=True):
+        for start, stop in zip(starts, [*starts[1:] - 1, width - 1], strict=True):
             name = chart.names[cases[start]]
             stretches.append({"series": name, "δ": delta, "d from": ds[start], "d to": ds[stop]})
     yield table(picture.title, stretches)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.labs.figures.table import DataTable, labels, records_of, table, wording
+from explorer.labs.figures.table import Columns, DataTable, labels, records_of, table, wording
 from explorer.labs.pictures.fields import Field, Fields
 from explorer.labs.pictures.pair_race import PairRace
 from explorer.labs.pictures.plane import ShapesOfRun, Sketch
@@ -20,7 +20,7 @@ def shattered_points(picture: ShatteredPoints) -> Iterator[DataTable]:
         "point": picture.names,
         "positive examples": picture.positives,
         "negative examples": picture.negatives,
-        "best label": labels(picture.best and picture.best.labels, picture.alphabet),
+        "best label": labels(picture.best.labels if picture.best else None, picture.alphabet),
         "learned label": labels(picture.learned.labels, picture.alphabet),
         "wrong": picture.wrong,
     }
@@ -123,7 +123,7 @@ def pair_race(picture: PairRace) -> Iterator[DataTable]:
     pairs = range(picture.first, picture.first + len(seen) // 2)
     names = [f"{point_name(pair, 'P')} {side}" for pair in pairs for side in ("left", "right")]
     for entrant in picture.entrants:
-        columns = {
+        columns: Columns = {
             "point": names,
             "times seen": seen,
             "best label": picture.best,

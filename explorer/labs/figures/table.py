@@ -12,6 +12,7 @@ from explorer.models.arrays import Bools
 from explorer.models.tally import Tally
 
 Value = str | int | float | None
+Columns = dict[str, Iterable[object] | None]
 Record = Mapping[str, object]
 
 EXACT, SIMULATED, BOUND = "exact value", "simulated value", "bound"
@@ -61,7 +62,7 @@ def share_interval(count: int, runs: int) -> dict[str, float]:
 
 def power_of(base: int, logarithm: float) -> int | float:
     """Undo a logarithmic axis. A whole number comes back whole."""
-    value = float(base) ** float(logarithm)
+    value = math.pow(base, logarithm)
     is_whole = 0.5 < value < 1e13 and math.isclose(value, round(value), rel_tol=1e-14)
     return round(value) if is_whole else value
 

@@ -1,0 +1,75 @@
+"""What `check` prints for people."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from explorer.files.homework import FileCheck, TallyCheck
+from explorer.labs.wording import amount, counted, give_or_take, percent, percent_interval
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_WIDTH_IN_A_PIPE = 1000
+"""There no line is folded, so that a file's name or a problem can be searched for."""
+
+
+def print_table(files: Sequence[FileCheck]) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = _WIDTH_IN_A_PIPE
+    table = Table(box=box.HORIZONTALS, show_edge=False)
+    for heading in ("file", "scene", "settings", "results", "problems"):
+        table.add_column(heading, overflow="fold")
+    for file in files:
+        for row in _rows(file):
+            table.add_row(
+                *("\n".join(_UNPRINTABLE.sub(" ", line) for line in cell) for cell in row)
+            )
+        table.add_section()
+    console.print(table)
+    console.print("", *_notes(files), sep="\n", soft_wrap=True)
+
+
+def _notes(files: Sequence[FileCheck]) -> Iterator[str]:
+    faulty, partly = sum(not file.ok for file in files), sum(file.partly_checked for file in files)
+    summary = f"{counted(len(files), 'file')}: {faulty or 'none'} with a problem"
+    yield summary + (f", {partly} partly checked (see --seconds)." if partly else ".")
+    tallies = [tally for file in files for scene in file.scenes for tally in scene.tallies]
+    if any(tally.runs for tally in tallies):
+        yield "Results are simulated, with 95% intervals, unless they say exact."
+    if any(tally.replays is False for tally in tallies):
+        yield "A seed can give other counts under another NumPy. That alone is no problem."
+
+
+def _rows(file: FileCheck) -> Iterator[tuple[list[str], ...]]:
+    """Each cell is a list of lines."""
+    name = [str(file.path)]
+    if file.fault:
+        yield name, [], [], [], [file.fault]
+    for scene in file.scenes:
+        verdict = list(scene.problems) or ["none" + " so far" * scene.partly_checked]
+        yield (
+            name,
+            [f"{scene.place} {scene.title}"],
+            [", ".join(filter(None, (scene.lab, *scene.settings)))],
+            [line for tally in scene.tallies for line in _result(tally)],
+            verdict + ["partly checked"] * scene.partly_checked,
+        )
+
+
+def _result(tally: TallyCheck) -> list[str]:
+    if tally.mean is None or tally.failure is None or tally.failure_interval is None:
+        return []
+    mean = amount(tally.mean)
+    if tally.mean_interval and tally.mean_interval[1] > tally.mean:
+        mean = give_or_take(tally.mean, tally.mean_interval[1] - tally.mean)
+    basis = percent_interval(*tally.failure_interval)
+    if tally.exact_failure is not None:
+        basis += f"; exact {percent(tally.exact_failure, tally.resolution or 0)}"
+    replay = {True: "; replays exactly", False: "; its seed gives other counts", None: ""}
+    return [
+        f"{'pinned ' * (tally.role == 'pinned')}{tally.learner}: mean {mean}, "
+        f"{percent(tally.failure)} fail ({basis}){replay[tally.replays]}"
+    ]

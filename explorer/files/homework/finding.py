@@ -1,0 +1,44 @@
+"""The files that some names stand for."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from explorer.models.errors import InputError
+
+
+def find_files(names: Iterable[str | Path]) -> dict[Path, str]:
+    """Each path once, with what is wrong if it is a folder that gives nothing."""
+    found: dict[Path, str] = {}
+    empty = []
+    for path in map(Path, names):
+        if not os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on a name that is too long.)
+            found[path] = ""
+        elif inside := sorted(_search(path), key=lambda each: _natural_order(each[0])):
+            found.update(inside)
+        else:
+            found[path] = "The folder holds no .json file."
+            empty.append(path)
+    if set(found) == set(empty):
+        cause = f"The folder {empty[0]} holds no .json file" if empty else "Nothing is named"
+        raise InputError(f"{cause}. Name saved sessions, or a folder that holds some.")
+    return found
+
+
+def _search(top: Path) -> Iterator[tuple[Path, str]]:
+    """Hidden names are passed over: an archive made on a Mac has one beside every file."""
+    refusals: list[OSError] = []
+    for folder, folders, files in os.walk(top, onerror=refusals.append):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in files:
+            if name.lower().endswith(".json") and not name.startswith("."):
+                yield Path(folder, name), ""
+    for error in refusals:
+        yield Path(error.filename), f"The folder cannot be read: {str(error.strerror).lower()}."
+
+
+def _natural_order(path: Path) -> tuple[list[list[str]], Path]:
+    """Puts sheet-2 before sheet-10, on any system."""
+    words = [re.split(r"([0-9]+)", part.casefold()) for part in path.parts]
+    return [[word.zfill(20) if word.isdigit() else word for word in part] for part in words], path

@@ -1,0 +1,87 @@
+"""Read as much of a session as can be read, a scene at a time."""
+
+import json
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from explorer.files.disk import read_file
+from explorer.files.named import open_named
+from explorer.files.records import read_scene
+from explorer.files.schema import AnyRecord
+from explorer.files.sessions import read_record
+from explorer.labs.scene import MOST_SCENES, Slide
+from explorer.models.errors import InputError
+
+_PLACE = re.compile(r"^(Scene|Lab left) \d+: ")
+_Readers = dict[tuple[bool, int], Callable[[], Slide]]
+
+
+@dataclass(frozen=True)
+class Entry:
+    left: bool
+    number: int
+    slide: Slide | None = None
+    """None if it has a fault, or if time ran out."""
+    fault: str = ""
+
+
+def read_entries(path: Path, seconds: float) -> tuple[str, list[Entry]]:
+    """The title and the scenes. Raises InputError if there is no scene to be had."""
+    deadline = time.monotonic() + seconds
+    title, readers = _readers(path)
+    return title, list(_entries(readers, deadline))
+
+
+def _entries(readers: _Readers, deadline: float) -> Iterator[Entry]:
+    for (left, number), read in readers.items():
+        try:
+            yield Entry(left, number, read() if time.monotonic() < deadline else None)
+        except InputError as error:
+            yield Entry(left, number, fault=_PLACE.sub("", str(error)))
+
+
+def _readers(path: Path) -> tuple[str, _Readers]:
+    if not os.path.lexists(path) and re.fullmatch(r"[a-z-]{1,40}", str(path)):
+        session = open_named(str(path))[0]
+        return session.title, {
+            (False, number): partial(Slide, slide.scene, slide.script)
+            for number, slide in enumerate(session.slides, start=1)
+        }
+    data = read_file(path)
+    try:
+        record = read_record(data)
+    except InputError as error:
+        if not _PLACE.match(str(error)):
+            raise
+        return _one_by_one(json.loads(data))
+    return record.title, {
+        (left, number): partial(_slide, each)
+        for left, records in ((False, record.scenes), (True, record.left))
+        for number, each in enumerate(records, start=1)
+    }
+
+
+def _slide(record: AnyRecord) -> Slide:
+    return Slide(read_scene(record), record.script)
+
+
+def _one_by_one(document: dict[str, object]) -> tuple[str, _Readers]:
+    """A scene of the wrong shape spoils the whole record, so each is read as a file by itself."""
+
+    def alone(scene: object) -> Slide:
+        single = {"format": document["format"], "version": document["version"], "title": ""}
+        data = json.dumps({**single, "scenes": [scene], "left": []}).encode()
+        return _slide(read_record(data).scenes[0])
+
+    readers: _Readers = {}
+    for key in ("scenes", "left"):
+        scenes = document.get(key)
+        if isinstance(scenes, list):
+            for number, scene in enumerate(scenes[:MOST_SCENES], start=1):
+                readers[key == "left", number] = partial(alone, scene)
+    return str(document.get("title", "")), readers

@@ -1,0 +1,189 @@
+import csv
+import io
+import math
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+import pytest
+from scipy.stats import binom, binomtest
+
+from explorer.files.sessions import open_session
+from explorer.files.spreadsheet import numbers_csv, safe_csv
+from explorer.labs import edits, figures
+from explorer.labs.figures import tables_of
+from explorer.labs.pictures.picture import Picture
+from explorer.labs.registry import LABS, compose
+from explorer.labs.sample_size.chart import Chart, Scale
+from explorer.labs.sample_size.known import learner_line
+from explorer.labs.scene import Slide
+from explorer.labs.script import Script
+from explorer.labs.staging import compose_slide
+from explorer.models.experiment import make_experiment
+from explorer.models.laws import exact_law
+from explorer.worker.jobs import Pending, compute_now
+from explorer.worker.sampling import count_runs
+from tests import naive
+
+SAVED = open_session(Path(__file__).parents[1] / "files" / "version-1.json").scenes
+results = cache(compute_now)
+
+
+def cube(d=2, m=3, runs=400):
+    scene = edits.set_examples(edits.set_parameter(LABS["assouad"].opening_scene(), "d", d), m)
+    return replace(scene, tallies=count_runs(scene.simulation, runs, workers=1))
+
+
+def rows_of(picture, index=0):
+    table = tables_of(picture)[index]
+    return [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+
+
+def read(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+def test_every_kind_of_picture_has_its_tables():
+    def kinds(base):
+        return {each for kind in base.__subclasses__() for each in (kind, *kinds(kind))}
+
+    assert {kind for kind in kinds(Picture) if kind.__module__.startswith("explorer.")} == set(
+        figures._TABLES
+    )
+
+
+def test_the_histogram_against_an_enumeration():
+    scene = cube()
+    law = naive.law("assouad", scene.experiment.construction.given, 3, "erm")
+    picture, tally = compose(scene, results).pictures[3], scene.tallies[0]
+    rows = rows_of(picture)
+    assert [row["excess error"] for row in rows] == [float(excess) for excess in law]
+    for row, chance, count in zip(rows, law.values(), tally.counts, strict=True):
+        assert row["exact probability"] == pytest.approx(float(chance), rel=1e-12)
+        assert (row["simulated runs"], row["simulated share"]) == (count, count / 400)
+        ends = row["95% interval from"], row["95% interval to"]
+        assert ends == pytest.approx(tuple(binomtest(count, 400).proportion_ci()))
+    failure = next(row for row in rows_of(picture, 1) if row["quantity"] == "chance of failing")
+    exact = sum(chance for excess, chance in law.items() if excess > scene.threshold)
+    assert failure["exact value"] == pytest.approx(float(exact), rel=1e-12)
+
+
+def test_le_cams_binomials():
+    scene = edits.set_examples(LABS["le-cam"].opening_scene(), 500)
+    chance = 0.5 + float(scene.experiment.construction.margin)
+    for row in rows_of(compose(scene, results).pictures[2], 1):
+        expected = binom.pmf(range(row["bar from"], row["bar to"] + 1), 500, chance).sum()
+        assert row["exact probability if the sign is +"] == pytest.approx(expected, abs=1e-12)
+
+
+def test_sample_size_curves_are_values_and_not_heights():
+    scene = replace(cube(), tab="sample-size")
+    failure, mean = (rows_of(picture) for picture in compose(scene, results).pictures[:2])
+    for rows, of in (
+        (failure, lambda law: law.failure(scene.threshold)),
+        (mean, lambda law: law.mean),
+    ):
+        own = [row for row in rows if row["series"] in ("ERM", "the floor")]
+        assert len(own) > 10
+        for row in own[::3]:
+            law = exact_law(make_experiment("assouad", {"d": 2}, row["examples m"]))
+            assert row["exact value"] == pytest.approx(of(law), rel=1e-9)
+
+
+@pytest.mark.parametrize("logarithmic", [False, True])
+def test_what_a_chart_cuts_off_is_left_out_rather_than_wrong(logarithmic):
+    scale = Scale(0.01, 0.9, logarithmic)
+    values = [(4, 0.5, (0.4, 0.6)), (5, 0.02, (0.001, 0.03)), (6, 0.001, None)]
+    chart = Chart(
+        title="",
+        caption="",
+        reach=10,
+        y_range=scale.range,
+        y_ticks=scale.ticks(),
+        lines=(learner_line("ERM", 0, scale, values),),
+        regions=(),
+        level=None,
+        m=4,
+        height_at_m=None,
+        tip="",
+        progress=1,
+    )
+    first, second = tables_of(chart)[0].rows
+    assert first == pytest.approx(("ERM", 4, 0.5, 0.4, 0.6))
+    assert second == pytest.approx(("ERM", 5, 0.02, None, 0.03))
+
+
+def test_growth_is_counted_and_not_its_logarithm():
+    (scene,) = (each for each in SAVED if each.lab == "shattering")
+    rows = rows_of(compose(scene, results).pictures[2])
+    bounds = {row["points n"]: row["bound"] for row in rows if row["series"] == "Sauer's bound"}
+    assert len(bounds) > 4
+    assert bounds == {n: sum(math.comb(n, k) for k in range(4)) for n in bounds}
+
+
+def test_no_free_lunch_against_the_chance_of_an_unseen_point():
+    scene = replace(LABS["fundamental"].opening_scene(), evidence="3-4", noise="0")
+    rows = [row for row in rows_of(compose(scene, results).pictures[3]) if row["series"] == "ERM"]
+    assert len(rows) > 5
+    for row in rows:
+        unseen = (1 - Fraction(1, row["shattered points d"])) ** scene.m
+        assert row["exact value"] == pytest.approx(float(unseen / 2), abs=1e-10)
+
+
+def test_a_hidden_truth_changes_no_cell():
+    scene = cube(8, 20)
+    run = scene.showing.run_of(scene.simulation)
+
+    def sheet(truths, hidden):
+        showing = replace(scene.showing, kept=replace(run, truths=truths), hidden=hidden)
+        return numbers_csv([(1, compose(replace(scene, showing=showing), results))])
+
+    assert sheet(run.truths, True) == sheet(~run.truths, True)
+    assert sheet(run.truths, False) != sheet(~run.truths, False)
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_a_whole_session_is_one_rectangle_whose_columns_keep_their_type(known):
+    scenes = [*SAVED, cube(300, 900)]
+    slow = ("rates", "sample-size")
+    frames = [
+        compose(scene, results if known else lambda job: Pending())
+        for scene in scenes
+        if not known or {scene.lab, getattr(scene, "tab", "")}.isdisjoint(slow)
+    ]
+    is_text = {}
+    for table in (each for frame in frames for one in frame.pictures for each in tables_of(one)):
+        for row in table.rows:
+            for name, value in zip(table.columns, row, strict=True):
+                assert type(value) in (str, int, float, type(None))
+                if value is not None:
+                    assert is_text.setdefault(name, type(value) is str) == (type(value) is str)
+    rows = read(numbers_csv(list(enumerate(frames, start=1))))
+    assert {int(row["scene"]) for row in rows} == set(range(1, len(frames) + 1))
+    assert not any(None in row or None in row.values() for row in rows)
+
+
+def test_the_script_decides_what_is_in_the_sheet():
+    slide = Slide(cube(), Script(title="=Größe 漢", notes="-private", panels=(0, 3)))
+    shown, covered = (compose_slide(slide, results, covered) for covered in (False, True))
+    rows = read(numbers_csv([(7, shown)]))
+    assert {row["panel"] for row in rows} == {"1", "4"}
+    names = ("scene", "scene title", "lab", "learner", "ties", "seed", "runs")
+    assert {tuple(map(row.get, names)) for row in rows} == {
+        ("7", "'=Größe 漢", "assouad", "erm", "coin", "8", "400")
+    }
+    assert rows[0]["settings"].startswith("d = 2; ε = 1/10; m = 3")
+    assert b"private" not in numbers_csv([(7, shown)])
+    assert read(numbers_csv([(7, shown)], notes=True))[-1]["notes"] == "'-private"
+    assert {row["panel"] for row in read(numbers_csv([(7, covered)]))} == {"1"}
+
+
+def test_text_stays_text_and_numbers_stay_numbers():
+    cells = ["+-+", " =A1", "@x", "\tx", 'a,"b"\r\nc', "é\0\ud800", -0.1 - 0.2, -3, None]
+    data = safe_csv([f"={index}" for index in range(len(cells))], [cells])
+    assert data.startswith(b"\xef\xbb\xbf'=0,")
+    assert list(read(data)[0].values()) == [
+        *("'+-+", "' =A1", "'@x", "'\tx", 'a,"b"\r\nc', "é\ufffd\ufffd"),
+        *("-0.30000000000000004", "-3", ""),
+    ]
