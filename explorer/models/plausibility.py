@@ -20,7 +20,7 @@ _ROUNDING = 1e-8
 _DOUBLINGS = int(RUNS.high).bit_length() + 1
 _HARMONIC_SUM = 1 + math.log(RUNS.high)
 _RADII = (0.5, 1.0, 2.0, 4.0)
-_FEWEST_EXPECTED = 3
+_FEWEST_EXPECTED = 1
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,10 @@ from scipy.stats import binom, binomtest
 from explorer.files.sessions import open_session
 from explorer.files.spreadsheet import numbers_csv, safe_csv
 from explorer.labs import edits, figures
+from explorer.labs.adversary import edits as game
 from explorer.labs.figures import tables_of
 from explorer.labs.pictures.picture import Picture
+from explorer.labs.proof.edits import choose_step
 from explorer.labs.registry import LABS, compose
 from explorer.labs.sample_size.chart import Chart, Scale
 from explorer.labs.sample_size.known import learner_line
@@ -33,6 +35,21 @@ results = cache(compute_now)
 def cube(d=2, m=3, runs=400):
     scene = edits.set_examples(edits.set_parameter(LABS["assouad"].opening_scene(), "d", d), m)
     return replace(scene, tallies=count_runs(scene.simulation, runs, workers=1))
+
+
+def played():
+    scene = game.toggle_playing(replace(cube(), tab="adversary"))
+    return game.reveal(game.choose(game.choose(scene, 0, "+"), 1, "-"))
+
+
+def other_evidence():
+    opening = LABS["fundamental"].opening_scene()
+    return [replace(opening, evidence=name) for name in ("1-2", "quantifier")]
+
+
+def proof_steps():
+    scene = replace(cube(), tab="proof")
+    return [choose_step(scene, row.id) for row in compose(scene, results).pictures[0].rows]
 
 
 def rows_of(picture, index=0):
@@ -131,6 +148,15 @@ def test_no_free_lunch_against_the_chance_of_an_unseen_point():
         assert row["exact value"] == pytest.approx(float(unseen / 2), abs=1e-10)
 
 
+def test_the_game_before_and_after_the_reveal():
+    scene = played()
+    board, scores = compose(scene, results).pictures[:2]
+    assert [row["your label"] for row in rows_of(board)] == [1, -1]
+    wrong = sum(row["your label"] != row["best label"] for row in rows_of(board))
+    assert rows_of(scores)[0]["your mean excess so far"] == pytest.approx(wrong * 0.4 / 2)
+    assert "best label" not in rows_of(compose(game.next_round(scene), results).pictures[0])[0]
+
+
 def test_a_hidden_truth_changes_no_cell():
     scene = cube(8, 20)
     run = scene.showing.run_of(scene.simulation)
@@ -145,7 +171,7 @@ def test_a_hidden_truth_changes_no_cell():
 
 @pytest.mark.parametrize("known", [True, False])
 def test_a_whole_session_is_one_rectangle_whose_columns_keep_their_type(known):
-    scenes = [*SAVED, cube(300, 900)]
+    scenes = [*SAVED, cube(300, 900), played(), *other_evidence(), *proof_steps()]
     slow = ("rates", "sample-size")
     frames = [
         compose(scene, results if known else lambda job: Pending())

@@ -66,7 +66,7 @@ def test_a_value_that_the_law_rules_out_minds_the_resolution():
 
 
 def test_counts_typed_from_the_law_are_too_close_only_where_chance_could_not_do_it():
-    assert against_law(tally(np.rint(10_000 * NINE.probabilities)), NINE, RISK) == TooClose(7, 0.5)
+    assert against_law(tally(np.rint(20_000 * NINE.probabilities)), NINE, RISK) == TooClose(8, 0.5)
     assert against_law(tally(np.rint(100 * NINE.probabilities)), NINE, RISK) is None
     assert against_law(tally([10**9]), Law.certain(ONE, 0), RISK) is None
 

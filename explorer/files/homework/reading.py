@@ -17,7 +17,7 @@ from explorer.files.sessions import read_record
 from explorer.labs.scene import MOST_SCENES, Slide
 from explorer.models.errors import InputError
 
-_PLACE = re.compile(r"^(Scene|Lab left) \d+: ")
+_PLACE = re.compile(r"^(Scene|Lab left) (\d+): ")
 _Readers = dict[tuple[bool, int], Callable[[], Slide]]
 
 
@@ -32,9 +32,9 @@ class Entry:
 
 def read_entries(path: Path, seconds: float) -> tuple[str, list[Entry]]:
     """The title and the scenes. Raises InputError if there is no scene to be had."""
-    deadline = time.monotonic() + seconds
     title, readers = _readers(path)
-    return title, list(_entries(readers, deadline))
+    entries = _entries(readers, time.monotonic() + seconds)
+    return title, sorted(entries, key=lambda entry: (entry.left, entry.number))
 
 
 def _entries(readers: _Readers, deadline: float) -> Iterator[Entry]:
@@ -56,9 +56,14 @@ def _readers(path: Path) -> tuple[str, _Readers]:
     try:
         record = read_record(data)
     except InputError as error:
-        if not _PLACE.match(str(error)):
+        if not (place := _PLACE.match(str(error))):
             raise
-        return _one_by_one(json.loads(data))
+        title, readers = _one_by_one(json.loads(data))
+        # The scene known to be at fault goes first, so that time cannot run out before it.
+        first = place[1] != "Scene", int(place[2])
+        if first not in readers:
+            raise
+        return title, {first: readers[first], **readers}
     return record.title, {
         (left, number): partial(_slide, each)
         for left, records in ((False, record.scenes), (True, record.left))
