@@ -118,6 +118,11 @@ def test_a_bad_scene_does_not_hide_the_others(write, change, cause):
     assert file.scenes[0].tallies[0].compared_with == "exact law"
 
 
+def test_a_file_that_the_window_would_refuse_does_not_pass(write):
+    (file,) = check_sessions([write("a.json", lambda document: document.update(title="x" * 300))])
+    assert "The title has 300 characters" in file.problems[0]
+
+
 def test_a_folder_is_searched_in_order_and_broken_files_are_rows(write, command):
     whole = write("class/b/sheet-10.json").read_bytes()
     for name, data in [("b/sheet-2.JSON", whole[:500]), ("A.json", b"[]"), ("._A.json", b"")]:
