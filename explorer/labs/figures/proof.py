@@ -47,10 +47,11 @@ def _step(row: Row) -> Record:
 
 
 def plot(picture: PlotPicture) -> Iterator[DataTable]:
-    points = []
+    # A heading that starts with + would need an apostrophe in a spreadsheet.
+    axis, points = picture.plot.axis.replace("+ labels", "positive labels") or "x", []
     for trace in picture.plot.traces:
         columns = {
-            picture.plot.axis or "x": trace.x,
+            axis: trace.x,
             BOUND if trace.style == "bound" else EXACT: trace.y,
         }
         points += records_of(columns, series=trace.name)
