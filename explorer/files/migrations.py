@@ -1,5 +1,6 @@
 """Bring the JSON of an older session up to the newest format, one version at a time."""
 
+import json
 from typing import Any
 
 from explorer.files.schema import VERSION
@@ -19,7 +20,10 @@ _MIGRATIONS = {1: _from_1}
 def migrated(document: Document) -> Document:
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise InputError(f"Its version is {quoted(version)}. It must be from 1 to {VERSION}.")
+        raise InputError(
+            f"Its version is {quoted(json.dumps(version))}. "
+            f"It must be a plain whole number from 1 to {VERSION}."
+        )
     if version > VERSION:
         raise InputError(
             f"It has format version {version}, and this PAC Explorer reads up to {VERSION}. "

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, FiniteFloat, Tag
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, FiniteFloat, Tag
+from pydantic_core import PydanticKnownError
 
 from explorer.labs.adversary.state import AdversaryState
 from explorer.labs.fundamental.scene import FundamentalScene
@@ -11,16 +12,25 @@ from explorer.labs.rates.scene import RatesScene
 from explorer.labs.registry import LABS
 from explorer.labs.sample_size.state import SampleSizeState
 from explorer.labs.scene import MOST_RIVALS, MOST_SCENES
-from explorer.labs.script import NO_SCRIPT, Script
+from explorer.labs.script import LONGEST, NO_SCRIPT, Script
 
 FORMAT: Literal["pac-explorer-session"] = "pac-explorer-session"
 VERSION: Literal[2] = 2
 
-Number = str | int | float
+
+def _no_truth_value(given: object) -> object:
+    if isinstance(given, bool):
+        raise PydanticKnownError("int_type")
+    return given
+
+
+_NOT_BOOL = BeforeValidator(_no_truth_value)
+"""Python would take `true` for 1."""
+Number = Annotated[str | int | float, _NOT_BOOL]
 """Written as text, since JSON has no exact fractions. A plain number is read too."""
-Count = Annotated[int, Field(ge=0, le=10**9)]
-RunNumber = Annotated[int, Field(ge=0, le=10**12)]
-Step = Annotated[int, Field(gt=-(2**62), lt=2**62)]
+Count = Annotated[int, Field(ge=0, le=10**9), _NOT_BOOL]
+RunNumber = Annotated[int, Field(ge=0, le=10**12), _NOT_BOOL]
+Step = Annotated[int, Field(gt=-(2**62), lt=2**62), _NOT_BOOL]
 
 
 class Record(BaseModel):
@@ -86,7 +96,7 @@ class TallyRecord(Record):
     runs: Count
     unit: str
     steps: list[Step]
-    counts: list[Annotated[int, Field(ge=1, le=10**9)]]
+    counts: list[Annotated[int, Field(ge=1, le=10**9), _NOT_BOOL]]
     first_runs: list[RunNumber]
 
 
@@ -160,6 +170,6 @@ AnyRecord = Annotated[
 class SessionRecord(Record):
     format: Literal["pac-explorer-session"]
     version: Literal[2]
-    title: str
+    title: Annotated[str, Field(max_length=LONGEST["title"])]
     scenes: Annotated[list[AnyRecord], Field(min_length=1, max_length=MOST_SCENES)]
     left: Annotated[list[AnyRecord], Field(max_length=len(LABS))]

@@ -50,9 +50,12 @@ def read_record(data: bytes) -> SessionRecord:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("It is JSON, but not a PAC Explorer session.")
     try:
-        return SessionRecord.model_validate(migrated(document))
+        record = SessionRecord.model_validate(migrated(document))
     except ValidationError as errors:
         raise InputError(_first_fault(errors)) from None
+    if len({scene.lab for scene in record.left}) < len(record.left):
+        raise InputError("The key 'left' has one lab twice.")
+    return record
 
 
 def _laid_out(value: object, indent: str = "") -> str:
@@ -102,6 +105,7 @@ def _first_fault(errors: ValidationError) -> str:
     if keys[0] in _LISTS and len(keys) > 1:
         keys, scene = keys[3:], f"{_LISTS[str(keys[0])]} {int(keys[1]) + 1}: "
     wanted = first["msg"].replace("Input should", "It must").replace("a valid ", "a JSON ")
+    wanted = wanted.partition(" or instance of")[0].replace("dictionary", "object")
     if keys[-1:] == ["str"]:  # The first of the types that a number may have.
         keys, wanted = keys[:-1], 'It must be a number, or text such as "1/10"'
     place = " → ".join(f"item {key + 1}" if isinstance(key, int) else key for key in keys) or "it"

@@ -156,6 +156,8 @@ def test_an_oversized_file_is_refused(saved):
         ("rivals/0", "erm", "twice"),
         ("experiment/m", None, "Scene 1: experiment → m cannot be 'null'. It must be a number"),
         ("colour", "red", "colour"),
+        ("seed", True, "seed cannot be 'true'"),
+        ("shown/run", True, "run cannot be 'true'"),
         ("script/panels", [4], "Scene 1: panels cannot be"),
         ("script/title", "x" * 201, "201 characters"),
         ("script/colour", "red", "colour' is not part of the format"),

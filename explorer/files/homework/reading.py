@@ -15,7 +15,6 @@ from explorer.files.records import read_scene
 from explorer.files.schema import AnyRecord
 from explorer.files.sessions import read_record
 from explorer.labs.scene import MOST_SCENES, Slide
-from explorer.labs.script import check_length
 from explorer.models.errors import InputError
 
 _PLACE = re.compile(r"^(Scene|Lab left) (\d+): ")
@@ -34,7 +33,6 @@ class Entry:
 def read_entries(path: Path, seconds: float) -> tuple[str, list[Entry]]:
     """The title and the scenes. Raises InputError if there is no scene to be had."""
     title, readers = _readers(path)
-    check_length("title", title)
     entries = _entries(readers, time.monotonic() + seconds)
     return title, sorted(entries, key=lambda entry: (entry.left, entry.number))
 
