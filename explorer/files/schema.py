@@ -12,7 +12,7 @@ from explorer.labs.rates.scene import RatesScene
 from explorer.labs.registry import LABS
 from explorer.labs.sample_size.state import SampleSizeState
 from explorer.labs.scene import MOST_RIVALS, MOST_SCENES
-from explorer.labs.script import LONGEST, NO_SCRIPT, Script
+from explorer.labs.script import NO_SCRIPT, Script
 
 FORMAT: Literal["pac-explorer-session"] = "pac-explorer-session"
 VERSION: Literal[2] = 2
@@ -170,6 +170,6 @@ AnyRecord = Annotated[
 class SessionRecord(Record):
     format: Literal["pac-explorer-session"]
     version: Literal[2]
-    title: Annotated[str, Field(max_length=LONGEST["title"])]
+    title: str
     scenes: Annotated[list[AnyRecord], Field(min_length=1, max_length=MOST_SCENES)]
     left: Annotated[list[AnyRecord], Field(max_length=len(LABS))]

@@ -10,6 +10,7 @@ from explorer.files.migrations import migrated
 from explorer.files.records import read_scene, scene_record
 from explorer.files.schema import FORMAT, VERSION, AnyRecord, SessionRecord
 from explorer.labs.scene import AnyScene, Session
+from explorer.labs.script import check_length
 from explorer.models.errors import InputError, quoted
 
 _LISTS = {"scenes": "Scene", "left": "Lab left"}
@@ -53,6 +54,7 @@ def read_record(data: bytes) -> SessionRecord:
         record = SessionRecord.model_validate(migrated(document))
     except ValidationError as errors:
         raise InputError(_first_fault(errors)) from None
+    check_length("title", record.title)
     if len({scene.lab for scene in record.left}) < len(record.left):
         raise InputError("The key 'left' has one lab twice.")
     return record
