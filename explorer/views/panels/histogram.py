@@ -20,7 +20,7 @@ from explorer.views.panels.readout import (
 )
 
 _WIDEST_BAR = 56
-_TWO_LINES = 26
+_TWO_LINES = 30
 """Lower rows have one line of figures and no scale."""
 _VISIBLE = 0.002
 """A line or a row of rings lower than this part of the axis would only thicken the baseline."""

@@ -60,8 +60,16 @@ def _draw_shapes(drawing: Drawing, name: str, sketch: Sketch, axes: Axes) -> Non
 
 def draw_plane(drawing: Drawing, picture: Plane, area: QRectF) -> None:
     theme, px, sketch = drawing.theme, drawing.px, picture.sketch
-    lines = drawing.wrapped(picture.verdict, area.width(), 14, bold=True)
-    room = area.adjusted(px(30), 0, -px(8), -px(24 + 18 * max(2, len(lines))))
+    # A square in a wide card is larger with the verdict beside it.
+    beside = not sketch.on_a_line and area.width() > 2 * area.height()
+    words = area.adjusted(area.width() * 0.55 * beside, 0, 0, 0)
+    type_size, leading = (19, 26) if beside else (14, 18)
+    lines = drawing.wrapped(picture.verdict, words.width(), type_size, bold=True)
+    if beside:
+        words.setBottom(area.center().y() + px(leading) * len(lines) / 2)
+        room = area.adjusted(px(30), 0, -words.width() - px(8), -px(24))
+    else:
+        room = area.adjusted(px(30), 0, -px(8), -px(24 + leading * max(2, len(lines))))
     axes = axes_of(sketch, room, px(90))
     _draw_paper(drawing, picture, axes, area)
     _draw_shapes(drawing, "witness", sketch, axes)
@@ -87,10 +95,10 @@ def draw_plane(drawing: Drawing, picture: Plane, area: QRectF) -> None:
 
     for row, line in enumerate(lines):
         y, colour = (
-            area.bottom() - px(18) * (len(lines) - row - 0.5),
+            words.bottom() - px(leading) * (len(lines) - row - 0.5),
             theme.alarm if obstacle else theme.ink,
         )
-        drawing.text(area.center().x(), y, line, 0.5, 14, colour, True, area.width())
+        drawing.text(words.center().x(), y, line, 0.5, type_size, colour, True, words.width())
 
     for index, tip in enumerate(picture.tips):
         grip = Grip(

@@ -15,6 +15,7 @@ _BARS_FROM = 0.56
 _PRICE_ROOM, _COUNT_ROOM, _GAP_ROOM = 108, 66, 118
 _TWO_LINES, _CHOSEN_ROW = 41, 52
 """Where rows would be lower than the first, only the chosen step is shown in full."""
+_WIDE, _FORMULA_ROOM = 880, 246
 _TYPE_SIZES = ((15, 20), (14, 18), (13, 16), (12, 14))
 """With their line spacing. A step is set in the largest that fits."""
 _LOAD = "Load these numbers"
@@ -51,10 +52,14 @@ def draw_ladder(drawing: Drawing, picture: LadderPicture, area: QRectF) -> None:
 
 
 def _draw_brief_row(drawing: Drawing, row: Row, area: QRectF, bars: QRectF) -> None:
-    """Its title and its bar. Only a standing other than "proved" is named."""
+    """Its title, its bar and, given room, its formula. "Proved" goes without saying."""
     theme, px, y = drawing.theme, drawing.px, area.center().y()
     mark = "outside" if row.outside else row.standing * (row.standing != "proved")
     room = bars.left() - area.left() - px(8 + 10 * bool(row.note))
+    if area.width() >= px(_WIDE):
+        room -= px(_FORMULA_ROOM)
+        left = bars.left() - px(_FORMULA_ROOM)
+        drawing.formula(left, y, row.formula, 0, 15, room=px(_FORMULA_ROOM - 6))
     pill = drawing.width_of(mark, 12) + px(14) if mark else 0
     beside = drawing.fits(row.title, room - pill)
     colour = theme.alarm if row.is_false else theme.ink
