@@ -95,7 +95,7 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         room, theme = room_for(self.picture), self._theme
 
         def fitting(size: Size) -> float:
-            return min(self.width() / size[0], self.height() / size[1])
+            return float(min(self.width() / size[0], self.height() / size[1]))
 
         most = fitting(room.least)
         if self.tools.count():
