@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from explorer.labs.lab import Cue, Frame
-from explorer.labs.pictures.picture import Covered
+from explorer.labs.pictures.picture import Covered, Picture
 from explorer.labs.quantities import filled, jobs_for
 from explorer.labs.registry import LABS, compose
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
@@ -44,7 +44,7 @@ def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Fram
     return replace(
         frame,
         pictures=tuple(
-            _cover(picture.title) if index in covers else picture
+            _cover(picture.title, type(picture)) if index in covers else picture
             for index, picture in enumerate(frame.pictures)
         ),
         sentence="",
@@ -83,5 +83,5 @@ def _as_shown(slide: Slide, covered: bool) -> AnyScene:
 
 # The very same object each time, so that it is not drawn again.
 @lru_cache(maxsize=16)
-def _cover(title: str) -> Covered:
-    return Covered(title=title, caption="")
+def _cover(title: str, kind: type[Picture]) -> Covered:
+    return Covered(title=title, caption="", kind=kind)

@@ -38,6 +38,9 @@ class Picture:
 class Covered(Picture):
     """In the place of a picture that would give the answer away."""
 
+    kind: type[Picture] = Picture
+    """Of that picture, so that its card is sized as it will be."""
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SideBySide(Picture):

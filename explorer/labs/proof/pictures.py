@@ -132,7 +132,7 @@ def ladder_picture(
     heading = "Bars: the share of the larger side that a step gives away at this m."
     if budget := ladder.budget:
         kind = "enough" if budget.is_upper_bound else "needed"
-        heading = f"Examples {kind} for risk {write_number(budget.risk)} (log scale)"
+        heading = f"m {kind} for risk {write_number(budget.risk)} (log scale)"
     return LadderPicture(
         title=ladder.title,
         caption=ladder.symbols,

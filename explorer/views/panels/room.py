@@ -7,7 +7,7 @@ from explorer.labs.adversary.table import ContestTable
 from explorer.labs.pictures.gallery import Gallery
 from explorer.labs.pictures.histogram import Histogram
 from explorer.labs.pictures.inspection import Matrix
-from explorer.labs.pictures.picture import Picture
+from explorer.labs.pictures.picture import Covered, Picture
 from explorer.labs.pictures.plane import Plane
 from explorer.labs.proof.pictures import LadderPicture
 from explorer.labs.rates.plots import RatePlot
@@ -42,4 +42,4 @@ def room_for(picture: Picture) -> Room:
         return Room(ORDINARY.least, (490, 130 + 50 * len(picture.rows)))
     if isinstance(picture, Matrix):
         return Room(ORDINARY.least, (490, min(400, max(238, 80 + 15 * len(picture.rows)))))
-    return _ROOMS.get(type(picture), ORDINARY)
+    return _ROOMS.get(picture.kind if isinstance(picture, Covered) else type(picture), ORDINARY)
