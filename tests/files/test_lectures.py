@@ -13,9 +13,10 @@ from explorer.labs.controls import Number, Options
 from explorer.labs.quantities import MOST_JOBS, filled, jobs_for
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Scene
-from explorer.labs.settings import setting_names
+from explorer.labs.settings import numbers_in, setting_names, with_settings
 from explorer.labs.staging import compose_slide, slide_jobs
-from explorer.worker.jobs import compute_now
+from explorer.models.errors import InputError
+from explorer.worker.jobs import Pending, compute_now
 
 computed = cache(compute_now)
 SLIDES = {
@@ -219,3 +220,17 @@ def test_what_the_scenes_on_classes_claim():
     rates = urner("Filling in")
     slopes = [rates(f"exponent.{name}") for name in ("memorise", "blocks", "proper")]
     assert slopes == about([1, 2, 2])
+
+
+@every_slide
+def test_the_words_survive_the_ends_of_every_slider(slide):
+    tried = 0
+    for name in numbers_in(slide.scene):
+        for value in ("0", "1", "1/200", "1/4", "1/2", "400", "10000", "1e9"):
+            try:
+                scene = with_settings(slide.scene, {name: value})
+            except InputError:
+                continue
+            tried += 1
+            assert "{{" not in filled(words_of(slide), scene, lambda job: Pending())
+    assert tried or not numbers_in(slide.scene)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from explorer.labs.adversary.tab import ContestJob, contest_of
 from explorer.labs.adversary.words import full_text, value_text
@@ -47,7 +48,14 @@ class _NeedJob:
 def of(scene: Scene) -> Quantities:
     if not EXPERIMENT_LABS[scene.lab].has_tabs:
         return {}
-    return _sample_size(scene) | _adversary(scene) | _proof(scene)
+    return _sample_size(scene) | _adversary(scene) | _usual_steps(scene.lab) | _proof(scene)
+
+
+@cache
+def _usual_steps(lab: str) -> Quantities:
+    """Some settings take a step or the prices off a ladder. Their names must stay known."""
+    usual = _proof(EXPERIMENT_LABS[lab].opening_scene())
+    return {name: plain(quantity.about, UNKNOWN) for name, quantity in usual.items()}
 
 
 def _sample_size(scene: Scene) -> Quantities:
