@@ -1,56 +1,55 @@
 """The `export` command."""
 
+import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from explorer.cli import reports
-from explorer.cli.commands import _sampled
 from explorer.cli.display import require_qt_libraries
 from explorer.cli.experiments import add_json
-from explorer.cli.output import show
+from explorer.cli.output import progress, show
+from explorer.files.exports.request import FORMATS, Request, read_place
+from explorer.files.exports.sizes import SIZES
 from explorer.files.named import open_named
-from explorer.labs.scene import EXPERIMENT_TAB, Scene
-from explorer.models.errors import InputError, quoted
-from explorer.models.parameters import RUNS, Parameter
+from explorer.labs.script import MOST_PANELS
 
-DESCRIPTION = "Draw a session as a picture."
-_WIDTH = Parameter("the width", "", "", low=960, high=8192, whole=True)
-_HEIGHT = Parameter("the height", "", "", low=540, high=8192, whole=True)
+DESCRIPTION = "Write a session as pictures, a PDF, a handout, its numbers or a GIF."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("session", metavar="SESSION", help="a saved file or a lab's id")
-    add("out", metavar="OUT.png", type=Path)
+    add("session", metavar="SESSION", help="a saved file, or a lab's or a lecture's id")
+    add("out", metavar="OUT", type=Path, help=f"its ending gives the format: {', '.join(FORMATS)}")
     add("--scene", metavar="N", help="export only this scene, counting from 1")
-    add("--size", metavar="WxH", default="1920x1080", help="in pixels; default: %(default)s")
-    add("--theme", default="light", help="light (default) or dark")
+    add("--panel", metavar="N", help="export only this panel, counting from 1")
+    add("--size", help=f"WxH in pixels or one of {', '.join(SIZES)}; default: 16:9, 1920x1080")
+    add("--theme", default="light", help="light (default), dark or projector")
+    add("--notes", action="store_true", help="include the private notes")
+    add("--worksheet", action="store_true", help="keep covered the answers that start hidden")
     add_json(parser)
 
 
 def run(options: Namespace) -> None:
-    from explorer.files.disk import check_destination, write_file
-
-    out: Path = options.out
-    if out.suffix.lower() != ".png":
-        raise InputError(f"Cannot export to {quoted(out.name)}: the name must end in .png.")
-    check_destination(out)
-    width, _, height = options.size.lower().replace("×", "x").partition("x")
-    size = _WIDTH.read_whole(width), _HEIGHT.read_whole(height)
-    scenes = open_named(options.session)[0].scenes
-    if options.scene is not None:
-        which = Parameter("--scene", "", "", low=1, high=len(scenes), whole=True)
-        scenes = (scenes[which.read_whole(options.scene) - 1],)
-
+    session = open_named(options.session)[0]
+    request = Request(
+        session,
+        options.out,
+        scene=_place("--scene", options.scene, len(session.scenes)),
+        panel=_place("--panel", options.panel, MOST_PANELS),
+        size=options.size,
+        theme=options.theme,
+        notes=options.notes,
+        worksheet=options.worksheet,
+    )
     require_qt_libraries()
-    from explorer.views.export import png_without_window
+    from explorer.views.exporting.headless import export
 
-    written = []
-    for number, scene in enumerate(scenes, start=1):
-        if isinstance(scene, Scene) and scene.tab == EXPERIMENT_TAB and not scene.runs:
-            scene = _sampled(replace(scene, target_runs=RUNS.read_whole(RUNS.default)))
-        path = out if len(scenes) == 1 else out.with_stem(f"{out.stem}-{number}")
-        write_file(path, png_without_window(scene, size, options.theme))
-        written.append(path)
-    show(reports.exported(written), options.json)
+    with progress("Scenes", len(request.numbers)) as on_progress:
+        done = export(request, on_progress)
+    for remark in () if options.json else done.remarks:
+        print(f"pac-explorer: {remark}", file=sys.stderr)
+    show(reports.exported(list(done.files), done.remarks), options.json)
+
+
+def _place(flag: str, given: str | None, most: int) -> int | None:
+    return None if given is None else read_place(flag, given, most)

@@ -92,9 +92,9 @@ def simulated(scene: Scene) -> Report:
     )
 
 
-def exported(paths: list[Path]) -> Report:
+def exported(paths: list[Path], remarks: tuple[str, ...] = ()) -> Report:
     return Report(
-        lambda: {"files": [str(path) for path in paths]},
+        lambda: {"files": [str(path) for path in paths], "remarks": list(remarks)},
         lambda: [f"Wrote {path}" for path in paths],
     )
 

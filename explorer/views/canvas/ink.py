@@ -38,6 +38,13 @@ class Shape:
     width: float
     tag: str
 
+    @property
+    def clear_fill(self) -> QColor:
+        """Slightly clear, so that the grid shows through."""
+        fill = QColor(self.fill)
+        fill.setAlpha(215)
+        return fill
+
 
 @dataclass(frozen=True)
 class Words:
@@ -46,6 +53,10 @@ class Words:
     """What the letters cover, from the top of a capital to the baseline."""
     font: QFont
     colour: str
+
+    @property
+    def start(self) -> QPointF:
+        return QPointF(self.area.left(), round(self.area.bottom()))
 
 
 @dataclass(frozen=True)
@@ -76,27 +87,24 @@ class Ink(QGraphicsItem):
             if isinstance(mark, Words):
                 painter.setFont(mark.font)
                 painter.setPen(QColor(mark.colour))
-                painter.drawText(QPointF(mark.area.left(), round(mark.area.bottom())), mark.text)
+                painter.drawText(mark.start, mark.text)
             elif isinstance(mark, Typeset):
                 renderer_of(mark.svg, mark.colour).render(painter, mark.area)
             elif isinstance(mark, Rule):
-                painter.setPen(_pen(mark.colour, mark.width, mark.dashed))
+                painter.setPen(pen_of(mark.colour, mark.width, mark.dashed))
                 painter.drawLine(mark.line)
             elif isinstance(mark, Shape):
-                painter.setPen(_pen(mark.outline, mark.width))
-                # Slightly clear, so that the grid shows through.
-                fill = QColor(mark.fill)
-                fill.setAlpha(215)
-                painter.setBrush(fill)
+                painter.setPen(pen_of(mark.outline, mark.width))
+                painter.setBrush(mark.clear_fill)
                 painter.drawPath(mark.path)
             else:
-                painter.setPen(_pen(mark.outline, mark.width))
+                painter.setPen(pen_of(mark.outline, mark.width))
                 painter.setBrush(QBrush(QColor(mark.fill)) if mark.fill else QBrush())
                 painter.drawRoundedRect(mark.area, mark.radius, mark.radius)
 
 
 @lru_cache(maxsize=256)
-def _pen(colour: str | None, width: float, dashed: bool = False) -> QPen:
+def pen_of(colour: str | None, width: float, dashed: bool = False) -> QPen:
     if colour is None:
         return QPen(Qt.PenStyle.NoPen)
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine

@@ -1,0 +1,1 @@
+"""The part of exporting that needs no Qt: what is asked for, what it says, and the files."""

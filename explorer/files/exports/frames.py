@@ -1,0 +1,125 @@
+"""The frames that a request asks for, worked out one at a time."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import cast
+
+from explorer.files.exports.request import Request
+from explorer.labs.lab import Frame
+from explorer.labs.pictures.histogram import Histogram
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
+from explorer.labs.staging import HISTOGRAM, compose_slide, shows_histogram
+from explorer.models.errors import InputError
+from explorer.models.parameters import RUNS
+from explorer.worker.jobs import Monitor, Pending, Results, compute_now
+from explorer.worker.sampling import count_runs
+
+
+class _Unwatched(Monitor):
+    """It can cancel, yet passes for the idle monitor, so that no job slows down to be watched."""
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or vars(other) == vars(Monitor())
+
+    __hash__ = Monitor.__hash__
+
+
+@dataclass
+class Frames:
+    request: Request
+    checkpoint: Callable[[], None] = lambda: None
+    """It may raise, to cancel."""
+    on_progress: Callable[[int], None] = lambda done: None
+    """Told how many scenes are done."""
+    on_screen: Frame | None = None
+    """The one scene asked for, as it stands in a window."""
+    remarks: list[str] = field(default_factory=list)
+    _sampled: dict[int, Slide] = field(default_factory=dict)
+
+    def __iter__(self) -> Iterator[tuple[int, Frame]]:
+        """Scenes that lack what is asked for are skipped; if all do, the export is refused."""
+        numbers, skipped = self.request.numbers, []
+        compute = partial(compute_now, monitor=_Unwatched(self.checkpoint))
+        for done, number in enumerate(numbers):
+            self.on_progress(done)
+            self.checkpoint()
+            results = cast(Results, cache(compute))  # Let go with the scene: laws can be large.
+            found = self._frame(number, results)
+            if isinstance(found, str):
+                skipped.append(f"scene {number} {found}")
+                self.remarks.append(f"Scene {number} is skipped: it {found}.")
+            else:
+                yield number, found
+        if len(skipped) == len(numbers):
+            others = ", and no other scene will do" if len(numbers) > 1 else ""
+            raise InputError(f"Cannot export {self.request.path.name}: {skipped[0]}{others}.")
+        self.on_progress(len(numbers))
+
+    def scene_as_shown(self, number: int) -> AnyScene:
+        """With its runs, but without waiting for anything exact."""
+        self.checkpoint()
+        if frame := self._as_it_stands():
+            return frame.scene
+        slide = self._slide(number)
+        if not self._covered(slide):
+            return slide.scene
+        return compose_slide(slide, lambda job: Pending(), covered=True).scene
+
+    def _frame(self, number: int, results: Results) -> Frame | str:
+        """The frame, or what is wrong with the scene."""
+        request, moving = self.request, self.request.format == "gif"
+        panel = None if request.panel is None else request.panel - 1
+        if moving:
+            slide = self._unsampled(number)
+            if panel not in (None, HISTOGRAM):
+                return f"has no histogram in panel {request.panel} for a GIF to fill"
+            if tab_of(slide.scene) != EXPERIMENT_TAB or not (panel or shows_histogram(slide)):
+                return "shows no histogram for a GIF to fill"
+            panel = HISTOGRAM
+        if (frame := self._as_it_stands()) is None:
+            slide = self._slide(number)
+            frame = compose_slide(slide, results, self._covered(slide))
+        cue, count = frame.cue, len(frame.pictures)
+        if panel is not None:
+            if panel >= count:
+                return f"has no panel {panel + 1}, only {count}"
+            if cue.covered and panel in cue.left_out:
+                return f"keeps panel {panel + 1} off show while its answer is hidden"
+            histogram = frame.pictures[panel]
+            if moving and not (isinstance(histogram, Histogram) and histogram.rows):
+                return "has a histogram that would give away what is hidden"
+            cue = replace(cue, left_out=tuple(each for each in range(count) if each != panel))
+        if request.notes and cue.covered and cue.notes:
+            self.remarks.append(f"The notes of scene {number} are left out: its answer is hidden.")
+        notes = cue.notes if request.notes and not cue.covered else ""
+        # What is not in the frame cannot reach a file.
+        return replace(frame, cue=replace(cue, notes=notes, withheld=None))
+
+    def _as_it_stands(self) -> Frame | None:
+        frame, request = self.on_screen, self.request
+        if frame is None or frame.pending or frame.cue.covered != request.worksheet:
+            return None
+        return None if request.format == "gif" and _lacks_runs(frame.scene) else frame
+
+    def _covered(self, slide: Slide) -> bool:
+        covered_now = self.on_screen is not None and self.on_screen.cue.covered
+        return self.request.worksheet and (slide.script.answer_hidden or covered_now)
+
+    def _unsampled(self, number: int) -> Slide:
+        session = self.request.session
+        return Slide(session.scenes[number - 1], session.scripts[number - 1])
+
+    def _slide(self, number: int) -> Slide:
+        if number not in self._sampled:
+            slide = self._unsampled(number)
+            if isinstance(scene := slide.scene, Scene) and _lacks_runs(scene):
+                runs = RUNS.read_whole(RUNS.default)
+                tallies = count_runs(scene.simulation, runs, lambda done: self.checkpoint())
+                slide = replace(slide, scene=replace(scene, tallies=tallies, target_runs=runs))
+            self._sampled[number] = slide
+        return self._sampled[number]
+
+
+def _lacks_runs(scene: AnyScene) -> bool:
+    return isinstance(scene, Scene) and scene.tab == EXPERIMENT_TAB and not scene.runs

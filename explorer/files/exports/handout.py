@@ -1,0 +1,116 @@
+"""One HTML page that needs nothing else: no script, no font, no network."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from jinja2 import Environment, StrictUndefined
+
+from explorer.files.exports.words import Wording, printable
+from explorer.files.resources import resource
+from explorer.labs.figures import DataTable, tables_of
+from explorer.labs.figures.table import Value
+from explorer.labs.lab import Frame
+from explorer.labs.pictures.histogram import Histogram
+
+_OPEN_UP_TO = 12
+_MOST_ROWS, _MOST_COLUMNS = 60, 14
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """The inside of an <svg>, which is trusted, and the words that stand for it."""
+
+    markup: str
+    width: float
+    height: float
+    alt: str
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    all_rows: int
+    all_columns: int
+
+    @classmethod
+    def of(cls, table: DataTable) -> "Table":
+        rows = (tuple(map(_written, row[:_MOST_COLUMNS])) for row in table.rows[:_MOST_ROWS])
+        columns = tuple(map(printable, table.columns[:_MOST_COLUMNS]))
+        return cls(
+            printable(table.title), columns, tuple(rows), len(table.rows), len(table.columns)
+        )
+
+    @property
+    def folded(self) -> bool:
+        return self.all_rows > _OPEN_UP_TO
+
+    @property
+    def trimmed(self) -> bool:
+        return self.all_rows > _MOST_ROWS or self.all_columns > _MOST_COLUMNS
+
+
+@dataclass(frozen=True)
+class Section:
+    number: int
+    words: Wording
+    covered: bool
+    figures: tuple[Drawn, ...]
+    statement: Drawn | None
+    formula: Drawn | None
+    results: Table | None
+    tables: tuple[Table, ...]
+
+
+def results_in(frame: Frame) -> Table | None:
+    """What the histogram on show says of each learner."""
+    columns = (
+        "learner",
+        "a run",
+        "chance of failing (exact)",
+        "chance of failing (simulated)",
+        "95% interval",
+        "mean excess (exact)",
+        "mean excess (simulated, ± at 95%)",
+    )
+    rows = [
+        (
+            row.name,
+            row.threshold_text,
+            row.readout.exact_failure,
+            row.readout.simulated_failure,
+            row.readout.interval,
+            row.readout.exact_mean,
+            row.readout.simulated_mean,
+        )
+        for picture in frame.on_show
+        if isinstance(picture, Histogram)
+        for row in picture.rows
+    ]
+    return Table.of(DataTable("Results", columns, rows)) if rows else None
+
+
+def tables_in(frame: Frame) -> tuple[Table, ...]:
+    return tuple(Table.of(table) for picture in frame.on_show for table in tables_of(picture))
+
+
+def handout(
+    title: str, sections: Sequence[Section], definitions: str, colours: Mapping[str, object]
+) -> bytes:
+    """`definitions` holds the shapes that the figures share."""
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = environment.from_string(resource("handout.html").read_text(encoding="utf-8"))
+    return template.render(
+        title=title, sections=sections, definitions=definitions, colours=colours
+    ).encode()
+
+
+def _written(value: Value) -> str:
+    if value is None or isinstance(value, str):
+        return printable(value or "")
+    text = f"{value:,}" if isinstance(value, int) else f"{value:.5g}"
+    return f"−{text[1:]}" if value < 0 else text

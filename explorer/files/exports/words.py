@@ -1,0 +1,57 @@
+"""The words that go with an exported scene, the same in every format."""
+
+import re
+from dataclasses import dataclass
+
+from explorer.labs.lab import Frame, Statement
+from explorer.labs.registry import LABS, settings_in
+from explorer.labs.scene import AnyScene, Scene
+
+# XML has no way to write these, and no font a way to draw them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Wording:
+    title: str
+    question: str
+    statement: Statement | None
+    """The lab's, where the script has no heading of its own."""
+    origin: str
+    answer: str
+    formula: str
+    notes: str
+    lab: str
+    settings: tuple[str, ...]
+    description: str
+    """For the file's metadata."""
+
+    @classmethod
+    def of(cls, frame: Frame, notes: bool = False) -> "Wording":
+        scene, cue, lab = frame.scene, frame.cue, LABS[frame.scene.lab]
+        title, question = printable(cue.title), printable(cue.question)
+        return cls(
+            title=title or (lab.title if question else lab.question),
+            question=question,
+            # The statement may well be the answer.
+            statement=None if title or question or cue.covered else lab.statement,
+            origin=printable(scene.origin) if isinstance(scene, Scene) else "",
+            answer=printable(cue.answer if cue.answer or cue.formula else frame.sentence),
+            formula=cue.formula,
+            notes=printable(cue.notes) if notes else "",
+            lab=lab.title,
+            settings=tuple(map(printable, settings_in(scene))),
+            description=description_of(scene),
+        )
+
+    @property
+    def provenance(self) -> str:
+        return " · ".join((self.lab, *self.settings))
+
+
+def description_of(scene: AnyScene) -> str:
+    return printable(f"{scene.lab}: {' · '.join(settings_in(scene))}")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", "\n".join(text.splitlines())).replace("\t", " ").strip()

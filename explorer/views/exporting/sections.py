@@ -1,0 +1,72 @@
+"""A scene as a section of the handout. Its words are the page's own; only figures are drawn."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from explorer.files.exports.handout import Drawn, Section, results_in, tables_in
+from explorer.files.exports.words import Wording, printable
+from explorer.labs.lab import Frame
+from explorer.labs.pictures.picture import Covered, Picture
+from explorer.labs.typeset import TYPESET_AT, typeset
+from explorer.views.exporting.formulas import formula_marks
+from explorer.views.exporting.svg import SvgWriter
+from explorer.views.exporting.tracing import panel_marks
+from explorer.views.panels.room import room_for
+from explorer.views.theme import Theme
+
+if TYPE_CHECKING:
+    from explorer.views.exporting.formats import OnInterface
+
+_HALF, _WHOLE = 520, 1048
+_SCALE = 2
+"""Type comes in whole pixels, which at this scale is fine enough."""
+_FORMULA_SIZE = 19
+
+
+def section_of(
+    number: int, frame: Frame, words: Wording, theme: Theme, writer: SvgWriter, qt: "OnInterface"
+) -> Section:
+    def figure(picture: Picture, wide: bool, height: float) -> Drawn:
+        width = _WHOLE if wide else _HALF
+        larger = 1.25 if wide and room_for(picture).natural[0] * 1.25 <= width else 1
+        height = round(height * larger)
+        marks = panel_marks(picture, width * _SCALE, height * _SCALE, theme.scaled(_SCALE * larger))
+        about = "Covered: make your prediction first." if isinstance(picture, Covered) else ""
+        alt = printable(f"{picture.title}. {about or picture.caption} {picture.corner}")
+        return Drawn(writer.markup(replace(marks, zoom=1 / _SCALE)), width, height, alt, wide)
+
+    def formula(latex: str, alt: str) -> Drawn:
+        marks = replace(formula_marks(typeset(latex), theme.ink), zoom=_FORMULA_SIZE / TYPESET_AT)
+        size = marks.size * marks.zoom
+        return Drawn(writer.markup(marks), size.width(), size.height(), printable(alt))
+
+    figures = []
+    for row in _rows(frame.on_show):
+        height = max(room_for(picture).natural[1] for picture in row) + 40
+        figures += [qt(partial(figure, picture, len(row) == 1, height)) for picture in row]
+    statement, latex = words.statement, words.formula
+    return Section(
+        number=number,
+        words=words,
+        covered=frame.cue.covered,
+        figures=tuple(figures),
+        statement=statement and qt(partial(formula, statement.formula, statement.spoken)),
+        formula=qt(partial(formula, latex, latex)) if latex else None,
+        results=results_in(frame),
+        tables=tables_in(frame),
+    )
+
+
+def _rows(pictures: tuple[Picture, ...]) -> list[list[Picture]]:
+    """Two abreast where both are narrow. Of three, the first has a row to itself."""
+    rows: list[list[Picture]] = []
+    has_room = False
+    for order, picture in enumerate(pictures):
+        narrow = room_for(picture).least[0] <= _HALF and (order, len(pictures)) != (0, 3)
+        if narrow and has_room:
+            rows[-1].append(picture)
+        else:
+            rows.append([picture])
+        has_room = narrow and len(rows[-1]) == 1
+    return rows
