@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from explorer.labs.experiment_lab import TABS
 from explorer.labs.lab import Frame, Statement
 from explorer.labs.registry import LABS, settings_in
-from explorer.labs.scene import AnyScene, Scene
+from explorer.labs.scene import AnyScene, Scene, tab_of
 
 # XML has no way to write these, and no font a way to draw them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -30,6 +31,7 @@ class Wording:
     def of(cls, frame: Frame, notes: bool = False) -> "Wording":
         scene, cue, lab = frame.scene, frame.cue, LABS[frame.scene.lab]
         title, question = printable(cue.title), printable(cue.question)
+        tab = TABS.get(tab_of(scene) or "")
         return cls(
             title=title or (lab.title if question else lab.question),
             question=question,
@@ -39,7 +41,7 @@ class Wording:
             answer=printable(cue.answer if cue.answer or cue.formula else frame.sentence),
             formula=cue.formula,
             notes=printable(cue.notes) if notes else "",
-            lab=lab.title,
+            lab=f"{lab.title}: {tab.title}" if tab else lab.title,
             settings=tuple(map(printable, settings_in(scene))),
             description=description_of(scene),
         )

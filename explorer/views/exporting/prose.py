@@ -59,9 +59,11 @@ class Prose:
             for font, text in zip(fonts, (statement.lead, statement.source), strict=True)
         )
         size = formula.size * formula.zoom
-        if lead + size.width() + source + 3 * gap > self._width:
-            self.add(f"{statement.lead} ({statement.source})", 14, ink)
+        spare = self._width - lead - gap - size.width()
+        if spare < 0:
+            self.add(statement.lead, 14, ink)
             self.add_formula(statement.formula, 17)
+            self.add(statement.source, 13, ink)
             return
         self._leave_gap()
         height = max(size.height(), fonts[0].pixelSize() * _LEADING)
@@ -69,9 +71,13 @@ class Prose:
         self.marks += [
             Lettering(statement.lead, QPointF(0, baseline), fonts[0], ink),
             replace(formula, corner=(lead + gap, self.height + (height - size.height()) / 2)),
-            Lettering(statement.source, QPointF(self._width - source, baseline), fonts[1], ink),
         ]
         self.height += height
+        if source + 2 * gap > spare:
+            self.add(statement.source, 13, ink)
+        else:
+            start = QPointF(self._width - source, baseline)
+            self.marks.append(Lettering(statement.source, start, fonts[1], ink))
 
     def _formula(self, latex: str, size: float, room: float) -> Group:
         formula = formula_marks(typeset(latex), self._theme.ink)

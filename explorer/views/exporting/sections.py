@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from explorer.views.exporting.formats import OnInterface
 
 _HALF, _WHOLE = 520, 1048
+_MORE_HEIGHT, _LOWEST_ALONE = 40, 360
 _SCALE = 2
 """Type comes in whole pixels, which at this scale is fine enough."""
 _FORMULA_SIZE = 19
@@ -41,9 +42,10 @@ def section_of(
         size = marks.size * marks.zoom
         return Drawn(writer.markup(marks), size.width(), size.height(), printable(alt))
 
-    figures = []
-    for row in _rows(frame.on_show):
-        height = max(room_for(picture).natural[1] for picture in row) + 40
+    figures, rows = [], _rows(frame.on_show)
+    for row in rows:
+        height = max(room_for(picture).natural[1] for picture in row) + _MORE_HEIGHT
+        height = max(height, _LOWEST_ALONE) if len(rows) == 1 else height
         figures += [qt(partial(figure, picture, len(row) == 1, height)) for picture in row]
     statement, latex = words.statement, words.formula
     return Section(
@@ -51,7 +53,7 @@ def section_of(
         words=words,
         covered=frame.cue.covered,
         figures=tuple(figures),
-        statement=statement and qt(partial(formula, statement.formula, statement.spoken)),
+        statement=qt(partial(formula, statement.formula, statement.spoken)) if statement else None,
         formula=qt(partial(formula, latex, latex)) if latex else None,
         results=results_in(frame),
         tables=tables_in(frame),

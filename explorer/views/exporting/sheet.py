@@ -132,8 +132,8 @@ class Sheet:
             if words.statement:
                 head.add_statement(words.statement)
             head.add(words.origin, 13, theme.accent)
-            foot.add(words.answer, 14 if words.statement else 15, theme.ink)
-            foot.add_formula(words.formula, 18)
+            foot.add(words.answer, 14 if words.statement else 16, theme.ink)
+            foot.add_formula(words.formula, 22)
         foot.add(words.notes and f"Notes: {self._notes}", 13, theme.accent)
         provenance = " · ".join(filter(None, (words.provenance, self._folio)))
         foot.add(provenance, 11 if self._alone else 12, theme.soft_ink)

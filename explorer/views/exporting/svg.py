@@ -122,8 +122,8 @@ def _data(path: QPainterPath) -> str:
     parts, start, last = [], "", ""
     for index in range(path.elementCount()):
         element = path.elementAt(index)
-        command = _COMMANDS[element.type]  # type: ignore[attr-defined]
-        point = f"{_number(element.x)} {_number(element.y)}"  # type: ignore[attr-defined]
+        command = _COMMANDS[element.type]
+        point = f"{_number(element.x)} {_number(element.y)}"
         if command == "M":
             parts.append("Z" * (index > 0 and last == start))
             start = point
