@@ -13,7 +13,14 @@ from explorer.labs.wording import point_name, short_count
 from explorer.models.arrays import Floats
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing, Edit, Grip, Ground
-from explorer.views.panels.parts import around, draw_ring, draw_unknown, draw_verdict, draw_x_ticks
+from explorer.views.panels.parts import (
+    around,
+    draw_ring,
+    draw_unknown,
+    draw_verdict,
+    draw_x_ticks,
+    thinned,
+)
 
 _FINEST_GRID = 7
 
@@ -53,8 +60,16 @@ def _draw_shapes(drawing: Drawing, name: str, sketch: Sketch, axes: Axes) -> Non
 
 def draw_plane(drawing: Drawing, picture: Plane, area: QRectF) -> None:
     theme, px, sketch = drawing.theme, drawing.px, picture.sketch
-    lines = drawing.wrapped(picture.verdict, area.width(), 14, bold=True)
-    room = area.adjusted(px(30), 0, -px(8), -px(24 + 18 * max(2, len(lines))))
+    # A square in a wide card is larger with the verdict beside it.
+    beside = not sketch.on_a_line and area.width() > 2 * area.height()
+    words = area.adjusted(area.width() * 0.55 * beside, 0, 0, 0)
+    type_size, leading = (19, 26) if beside else (14, 18)
+    lines = drawing.wrapped(picture.verdict, words.width(), type_size, bold=True)
+    if beside:
+        words.setBottom(area.center().y() + px(leading) * len(lines) / 2)
+        room = area.adjusted(px(30), 0, -words.width() - px(8), -px(24))
+    else:
+        room = area.adjusted(px(30), 0, -px(8), -px(24 + leading * max(2, len(lines))))
     axes = axes_of(sketch, room, px(90))
     _draw_paper(drawing, picture, axes, area)
     _draw_shapes(drawing, "witness", sketch, axes)
@@ -80,10 +95,10 @@ def draw_plane(drawing: Drawing, picture: Plane, area: QRectF) -> None:
 
     for row, line in enumerate(lines):
         y, colour = (
-            area.bottom() - px(18) * (len(lines) - row - 0.5),
+            words.bottom() - px(leading) * (len(lines) - row - 0.5),
             theme.alarm if obstacle else theme.ink,
         )
-        drawing.text(area.center().x(), y, line, 0.5, 14, colour, True, area.width())
+        drawing.text(words.center().x(), y, line, 0.5, type_size, colour, True, words.width())
 
     for index, tip in enumerate(picture.tips):
         grip = Grip(
@@ -115,7 +130,7 @@ def _draw_paper(drawing: Drawing, picture: Plane, axes: Axes, bounds: QRectF) ->
         for y in [] if picture.sketch.on_a_line else _multiples(picture.grid, axes.y_range):
             drawing.rule((area.left(), axes.y(y)), (area.right(), axes.y(y)), theme.grid)
     draw_x_ticks(drawing, axes, picture.x_ticks, area.bottom() + px(13), bounds.right() + px(8))
-    for value, text in picture.y_ticks:
+    for value, text in thinned(drawing, axes, picture.y_ticks):
         drawing.text(area.left() - px(6), axes.y(value), text, 1, room=area.left() - px(9))
 
 
@@ -162,10 +177,13 @@ def draw_shapes_of_run(drawing: Drawing, picture: ShapesOfRun, area: QRectF) -> 
     body, stacked = area.adjusted(0, -px(4), 0, -px(22)), picture.best.on_a_line
     width, height = body.width() / (1 if stacked else 2), body.height() / (2 if stacked else 1)
     size = px(18 if len(picture.counts) <= 5 else 14 if len(picture.counts) <= 12 else 11)
+    learned = drawing.fitting(
+        width, "Learned from (+ examples):(− examples)", "Learned from examples, + : −"
+    )
     for half, (tag, name, sketch) in enumerate(
         (
             ("best", "Best in class", picture.best),
-            ("learned", "Learned from (+ examples):(− examples)", picture.learned),
+            ("learned", learned, picture.learned),
         )
     ):
         room = QRectF(
