@@ -39,6 +39,18 @@ _UNSIZED = {
 }
 
 
+def _style_of_boxes(theme: Theme) -> str:
+    """Qt's own are lost on a dark ground."""
+    side = theme.px(12)
+    return f"""
+    QCheckBox:disabled {{ color: {theme.bar}; }}
+    QCheckBox::indicator {{ width: {side}px; height: {side}px; background: {theme.card};
+        border: 2px solid {theme.soft_ink}; border-radius: {theme.px(4)}px; }}
+    QCheckBox::indicator:disabled {{ border-color: {theme.border}; }}
+    QCheckBox::indicator:checked {{ background: {theme.accent}; border-color: {theme.accent}; }}
+    """
+
+
 class _Memory(Preferences):
     def recall(self, name: str) -> str:
         return str(self._store.value(f"export/{name}") or "")
@@ -140,6 +152,7 @@ class ExportDialog(QDialog):
         return choice
 
     def _lay_out(self, theme: Theme) -> None:
+        self.setStyleSheet(_style_of_boxes(theme))
         self._form = form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for label, field in (
