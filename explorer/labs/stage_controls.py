@@ -86,6 +86,10 @@ def _of_experiment(scene: Scene) -> list[Control]:
             if lab.uses_delta and scene.tab == EXPERIMENT_TAB
             else []
         ),
+        *(
+            Button(each.label, each.tip, each.edit)
+            for each in (lab.presets if scene.tab == EXPERIMENT_TAB else ())
+        ),
     ]
 
 

@@ -40,11 +40,13 @@ def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Fram
     pending = any(isinstance(results(job), Pending) for job in slide_jobs(slide, covered))
     if not covered:
         return replace(frame, cue=cue, pending=pending)
-    covers = covers_of(slide, count)
+    covers, has_plain_titles = covers_of(slide, count), tab_of(slide.scene) == EXPERIMENT_TAB
     return replace(
         frame,
         pictures=tuple(
-            _cover(picture.title, type(picture)) if index in covers else picture
+            _cover(picture.title if has_plain_titles else "Answer", type(picture))
+            if index in covers
+            else picture
             for index, picture in enumerate(frame.pictures)
         ),
         sentence="",

@@ -9,13 +9,13 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from explorer.files.disk import write_file
 from explorer.files.lectures import LECTURES
 from explorer.labs.live import LiveScene
+from explorer.labs.script import MOST_PANELS
 from explorer.views.commands import make_action
 from explorer.views.dialogs import choose_file
 from explorer.views.document import Documents
-from explorer.views.export import as_png, render_frame
+from explorer.views.exporting.exporter import Exporter
 from explorer.views.page import LabPage
 from explorer.views.preferences import Preferences
 
@@ -33,10 +33,12 @@ class FileMenu(QMenu):
         page: LabPage,
         preferences: Preferences,
         documents: Documents,
+        exporter: Exporter,
     ) -> None:
         super().__init__("&File", window)
         self._window, self._live, self._page, self._preferences = window, live, page, preferences
         self._documents, self.save_to = documents, documents.save_to
+        self.exporter = exporter
         action, keys = partial(make_action, window), QKeySequence.StandardKey
         self.addAction(action("New session", keys.New, "Start with no scenes.", documents.new))
         self.addAction(action("Open…", keys.Open, "Open a saved session.", self._ask_to_open))
@@ -53,6 +55,12 @@ class FileMenu(QMenu):
         self.save = action("Save", keys.Save, "Save the session.", documents.save)
         self.addAction(self.save)
         self.addAction(action("Save as…", "Ctrl+Shift+S", "Save a new file.", documents.save_as))
+        self.addSeparator()
+        self.addAction(action("Export…", "Ctrl+E", "A figure, slides or a handout.", self._export))
+        self.addAction(action("Copy as picture", "Ctrl+Shift+C", "The whole scene.", exporter.copy))
+        panels = self.addMenu("Copy a panel")
+        for n in range(MOST_PANELS):
+            panels.addAction(action(f"Panel {n + 1}", "", "", partial(exporter.copy, n)))
         self.addSeparator()
         self.quit = action("Quit", "Ctrl+Q", "Close the app.", window.close)
         self.addAction(self.quit)
@@ -77,10 +85,7 @@ class FileMenu(QMenu):
             self._preview(partial(_source_of, path))
 
     def export_to(self, path: Path) -> None:
-        assert self._page.frame
-        write_file(
-            path, as_png(render_frame(self._page.frame, (1920, 1080), self._preferences.theme))
-        )
+        self.exporter.export_to(path)
 
     def ask_for_table(self) -> None:
         start = self._documents.suggested(".csv")
@@ -98,6 +103,9 @@ class FileMenu(QMenu):
     def _ask_to_open(self) -> None:
         kinds, start = f"Sessions and tables (*.json {_TABLES})", self._documents.suggested(".json")
         choose_file(self._window, "Open", kinds, start, False, self.open_file)
+
+    def _export(self) -> None:
+        self.exporter.ask(self._documents.suggested(""))
 
     def _paste(self) -> None:
         self.take(QGuiApplication.clipboard().mimeData() or QMimeData())

@@ -62,6 +62,11 @@ def _style_sheet(t: Theme) -> str:
     QPlainTextEdit:focus {{ border-color: {t.ink}; }}
     QPlainTextEdit#notes {{ font-size: {px(19)}px; padding: {px(8)}px; }}
     QCheckBox:disabled {{ color: {t.bar}; }}
+    QCheckBox::indicator {{ width: {px(12)}px; height: {px(12)}px; background: {t.card};
+        border: 2px solid {t.soft_ink}; border-radius: {px(4)}px; }}
+    QCheckBox::indicator:disabled {{ border-color: {t.border}; }}
+    QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent}; }}
+    QCheckBox::indicator:checked:disabled {{ background: {t.border}; border-color: {t.border}; }}
     QLabel#origin {{ font-size: {px(13)}px; color: {t.accent}; }}
     QLabel#small {{ font-size: {px(13)}px; }}
     QLabel#bubble {{ background: {t.alarm_tint}; color: {t.ink}; border: 2px solid {t.alarm};

@@ -23,6 +23,7 @@ from explorer.labs.workspace import Workspace
 from explorer.views.commands import Commands, make_action
 from explorer.views.dialogs import tell
 from explorer.views.document import Documents
+from explorer.views.exporting.exporter import Exporter
 from explorer.views.file_menu import FileMenu
 from explorer.views.garbage import collect_if_due, take_over_collecting
 from explorer.views.page import LabPage
@@ -56,7 +57,17 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self, live)
         self.sidebar, self.page = Sidebar(live, self.talk), LabPage(live, self.commands, self.talk)
         self.documents = Documents(self, live, self._preferences, self.notify)
-        self.files = FileMenu(self, live, self.page, self._preferences, self.documents)
+        self.exporter = Exporter(
+            self,
+            self._on_show,
+            lambda: self._preferences.theme,
+            self.notify,
+            self.show_error,
+            lambda: live.workspace.session,
+        )
+        self.files = FileMenu(
+            self, live, self.page, self._preferences, self.documents, self.exporter
+        )
         self.scenes = SceneMenu(self, live, self.talk, self.page, self.sidebar)
         self._keeps_autosave = False
 
@@ -122,6 +133,7 @@ class MainWindow(QMainWindow):
             self.presenter = None
         self.hide()
         self.documents.autosave.stop()
+        await self.exporter.close()
         if self._keeps_autosave:
             await self.documents.autosave.keep()
         await self.live.close()
@@ -153,6 +165,12 @@ class MainWindow(QMainWindow):
         event.ignore()
         self.stop_presenting()
         self.documents.when_safe(self.close_requested.set)
+
+    def _on_show(self) -> tuple[Session, int, Frame | None]:
+        workspace = self.live.workspace
+        if workspace.attached:
+            return workspace.session, workspace.place, self.page.frame
+        return Session((workspace.view,)), 0, self.page.frame
 
     def _show_frame(self, frame: Frame) -> None:
         (self.presenter or self.page).show_frame(frame)

@@ -106,6 +106,7 @@ class Background:
         self._on_result = on_result
         self._on_error = on_error
         self._hesitating = False
+        self._wanted: dict[Job[object], None] = {}
         self._so_far: dict[Job[object], object] = {}
         self._running: dict[Job[object], tuple[asyncio.Future[object], threading.Event]] = {}
         self._results: OrderedDict[Job[object], object] = OrderedDict()
@@ -115,7 +116,7 @@ class Background:
         return bool(self._running)
 
     def want(self, jobs: Iterable[Job[object]]) -> None:
-        wanted = dict.fromkeys(jobs)
+        wanted = self._wanted = dict.fromkeys(jobs)
         unfinished = [job for job in self._running if job not in wanted]
         for job in unfinished:
             future, abandoned = self._running.pop(job)
@@ -184,8 +185,9 @@ class Background:
             del self._running[job]
             self._so_far.pop(job, None)
             self._results[job] = Unavailable(f"It failed: {error}") if error else future.result()
-            while len(self._results) > _RESULTS_KEPT:
-                self._results.popitem(last=False)
+            spare = [each for each in self._results if each not in self._wanted]
+            for each in spare[: max(0, len(self._results) - _RESULTS_KEPT)]:
+                del self._results[each]
             if error:
                 self._on_error(error)
             self._on_result()

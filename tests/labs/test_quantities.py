@@ -143,7 +143,7 @@ def test_numbers_share_the_jobs_of_the_pictures(lab, tab, text):
     assert set() < set(jobs_for(text, scene)) <= set(LABS[lab].jobs(scene))
 
 
-def test_a_text_cannot_overflow_the_workers_cache():
+def test_a_text_starts_only_so_many_computations():
     text = " ".join("{{failure at m=" + str(m) + "}}" for m in range(40))
     assert len(jobs_for(text, scene_of("le-cam"))) == MOST_JOBS
 

@@ -2,6 +2,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 
 from explorer.models.errors import NoExactLaw
 from explorer.worker.jobs import Background, Pending, Unavailable
@@ -55,3 +56,16 @@ def test_unwanted_work_is_abandoned_and_results_stay_under_their_job():
             background.want([])
 
     asyncio.run(scenario())
+
+
+def test_wanted_results_are_kept_however_many_there_are():
+    jobs = [partial(lambda number, checkpoint: number, number) for number in range(40)]
+
+    async def scenario():
+        with ThreadPoolExecutor(1) as pool:
+            background = Background(pool, lambda: None, print)
+            background.want(jobs)
+            await background.settle(60)
+            return list(map(background.results(), jobs))
+
+    assert asyncio.run(scenario()) == list(range(40))

@@ -20,8 +20,8 @@ from explorer.worker.jobs import Job, Pending, Results
 
 __all__ = ["filled", "jobs_for", "offered"]
 
-MOST_JOBS = 9
-"""With a lab's own seven they must fit the worker's cache, or they would be computed for ever."""
+MOST_JOBS = 30
+"""Their results are all held while the scene is on show."""
 OUT_OF_RANGE = "(out of range)"
 
 _CHANGE = re.compile(r"([a-z][a-z-]{0,19})([=*/])([\w/.:+-]{1,40})", re.ASCII)

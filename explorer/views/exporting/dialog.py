@@ -39,18 +39,6 @@ _UNSIZED = {
 }
 
 
-def _style_of_boxes(theme: Theme) -> str:
-    """Qt's own are lost on a dark ground."""
-    side = theme.px(12)
-    return f"""
-    QCheckBox:disabled {{ color: {theme.bar}; }}
-    QCheckBox::indicator {{ width: {side}px; height: {side}px; background: {theme.card};
-        border: 2px solid {theme.soft_ink}; border-radius: {theme.px(4)}px; }}
-    QCheckBox::indicator:disabled {{ border-color: {theme.border}; }}
-    QCheckBox::indicator:checked {{ background: {theme.accent}; border-color: {theme.accent}; }}
-    """
-
-
 class _Memory(Preferences):
     def recall(self, name: str) -> str:
         return str(self._store.value(f"export/{name}") or "")
@@ -71,12 +59,13 @@ class ExportDialog(QDialog):
         frame: Frame | None,
         theme: Theme,
         suggested: Path,
+        whole: Session,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._index, self._frame, self._suggested = session, index, frame, suggested
-        self._memory = _Memory()
+        self._whole, self._memory = whole, _Memory()
         self._covered = frame.cue.covered if frame else session.scripts[index].answer_hidden
         self._make_controls(theme)
         self._lay_out(theme)
@@ -97,7 +86,7 @@ class ExportDialog(QDialog):
         if kind == "gif":
             self._check_histogram(what)
         return Request(
-            self._session,
+            self._whole if what == _SESSION else self._session,
             self._suggested.with_name(f"{self._suggested.name}.{kind}"),
             scene=None if what == _SESSION else self._index + 1,
             panel=int(what) if what.isdigit() else None,
@@ -120,9 +109,9 @@ class ExportDialog(QDialog):
         self.chosen.emit(request)
 
     def _make_controls(self, theme: Theme) -> None:
-        frame, scenes = self._frame, len(self._session.scenes)
+        frame, scenes = self._frame, len(self._whole.scenes)
         whats = {_SCENE: "This scene"}
-        if scenes > 1:
+        if scenes > 1 or (scenes and self._whole.scenes != self._session.scenes):
             whats[_SESSION] = f"The whole session: {counted(scenes, 'scene')}"
         for index, picture in enumerate(frame.pictures if frame else ()):
             if frame and index not in frame.cue.left_out:
@@ -152,7 +141,6 @@ class ExportDialog(QDialog):
         return choice
 
     def _lay_out(self, theme: Theme) -> None:
-        self.setStyleSheet(_style_of_boxes(theme))
         self._form = form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for label, field in (
@@ -192,15 +180,15 @@ class ExportDialog(QDialog):
         can_cover = self._session.scripts[self._index].answer_hidden or self._covered
         covered = self._covered
         if self.what.currentData() == _SESSION:
-            can_cover = any(script.answer_hidden for script in self._session.scripts)
+            can_cover = any(script.answer_hidden for script in self._whole.scripts)
             covered = can_cover and bool(self._memory.recall("worksheet"))
         self.worksheet.setEnabled(can_cover)
         self.worksheet.setChecked(covered)
 
     def _check_histogram(self, what: str) -> None:
-        slides, covered = self._session.slides, self.worksheet.isChecked()
+        slides, covered = self._whole.slides, self.worksheet.isChecked()
         if what != _SESSION:
-            slides = (slides[self._index],)
+            slides = (self._session.slides[self._index],)
         if what not in (_SCENE, _SESSION, str(HISTOGRAM + 1)) or not any(
             map(shows_histogram, slides)
         ):

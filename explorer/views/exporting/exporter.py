@@ -34,8 +34,13 @@ class Exporter:
         theme: Callable[[], Theme],
         notify: Callable[[str], None],
         on_error: Callable[[BaseException], None],
+        whole: Callable[[], Session] | None = None,
     ) -> None:
-        """`current` gives the session, the index of the scene on show and the frame on screen."""
+        """`current` gives the session, the index of the scene on show and the frame on screen.
+
+        `whole` gives the session's scenes, where the one on show may stand beside them.
+        """
+        self._whole = whole or (lambda: current()[0])
         self._window, self._current, self._theme = window, current, theme
         self._notify, self._on_error = notify, on_error
         self._running: asyncio.Future[None] | None = None
@@ -51,7 +56,9 @@ class Exporter:
 
         if self._is_free():
             session, index, frame = self._current()
-            dialog = ExportDialog(self._window, session, index, frame, self._theme(), suggested)
+            dialog = ExportDialog(
+                self._window, session, index, frame, self._theme(), suggested, self._whole()
+            )
             dialog.chosen.connect(lambda request: self._ask_where(request, frame))
             dialog.open()
 

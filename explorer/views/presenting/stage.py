@@ -94,7 +94,9 @@ class Stage(FullScreen):
         self.answer.show_cue(cue, self.theme)
         self.sentence.setText(frame.sentence)
         self.sentence.setVisible(not whole.answer)
-        self.settings.setText(" · ".join(settings_in(frame.scene)))
+        self.settings.setText(
+            " · ".join(each for each in settings_in(frame.scene) if each != "0 runs")
+        )
         self.settings.setVisible(bool(self.settings.text()))
         self.cards.set_left_out(cue.left_out)
         self.cards.show_frame(frame)

@@ -9,6 +9,9 @@ from explorer.views.formula import Formula
 from explorer.views.theme import LIGHT, Theme
 from explorer.views.widgets import Paragraph
 
+_LARGER = 1.15
+"""Than a formula in a heading, for the sake of its fractions."""
+
 
 class Answer(QWidget):
     """While covered it keeps its room, so that revealing moves nothing."""
@@ -41,7 +44,11 @@ class Answer(QWidget):
         self._fit_formula()
 
     def _fit_formula(self) -> None:
-        latex, theme, room = self._latex, self._theme, self.width()
+        latex, theme, room = (
+            self._latex,
+            self._theme.scaled(_LARGER * self._theme.scale),
+            self.width(),
+        )
         if not latex or self._typeset == (latex, theme, room):
             return
         self._typeset = (latex, theme, room)

@@ -63,8 +63,11 @@ class ScriptEditor(QDialog):
             form.addRow(label, entry)
         self.numbers = push_button("Insert a number", "It follows the scene's settings.")
         self.numbers.setMenu(menu := QMenu(self.numbers))
+        groups = {"": menu}
         for name, meaning in offered(slide.scene).items():
-            menu.addAction(f"{meaning}\t{{{{{name}}}}}", partial(self._insert, name))
+            if (group := name.rpartition(".")[0]) not in groups:
+                groups[group] = menu.addMenu(group)
+            groups[group].addAction(f"{meaning}\t{{{{{name}}}}}", partial(self._insert, name))
         self.numbers.setAutoDefault(False)
         form.addRow("", _in_a_row(self.numbers))
 
