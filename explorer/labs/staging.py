@@ -1,10 +1,9 @@
 """From a slide to its frame: the chosen panels, the script's words, and the answer covered."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from explorer.labs.lab import Cue, Frame
-from explorer.labs.pictures.picture import Covered, Picture
+from explorer.labs.pictures.picture import Covered
 from explorer.labs.quantities import filled, jobs_for
 from explorer.labs.registry import LABS, compose
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
@@ -13,6 +12,7 @@ from explorer.labs.typeset import can_typeset
 from explorer.worker.jobs import Job, Pending, Results
 
 HISTOGRAM = 3
+_COVERS: dict[tuple[str, type], Covered] = {}
 
 
 def slide_jobs(slide: Slide, covered: bool = False) -> list[Job[object]]:
@@ -44,7 +44,13 @@ def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Fram
     return replace(
         frame,
         pictures=tuple(
-            _cover(picture.title if has_plain_titles else "Answer", type(picture))
+            _the_same(
+                Covered(
+                    title=picture.title if has_plain_titles else "Answer",
+                    caption="",
+                    kind=type(picture),
+                )
+            )
             if index in covers
             else picture
             for index, picture in enumerate(frame.pictures)
@@ -83,7 +89,6 @@ def _as_shown(slide: Slide, covered: bool) -> AnyScene:
     return scene
 
 
-# The very same object each time, so that it is not drawn again.
-@lru_cache(maxsize=16)
-def _cover(title: str, kind: type[Picture]) -> Covered:
-    return Covered(title=title, caption="", kind=kind)
+def _the_same(cover: Covered) -> Covered:
+    """The very same object each time, so that it is not drawn again."""
+    return _COVERS.setdefault((cover.title, cover.kind), cover)

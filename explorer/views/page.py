@@ -57,8 +57,9 @@ class LabPage(QWidget):
         for toolset in self._all_toolsets:
             beside.addWidget(toolset.buttons)
             self._rows.addWidget(toolset)
-        for source in (*self._all_toolsets, self.editor, self.cards):
-            source.noticed.connect(self.notify)
+        for toolset in (*self._all_toolsets, self.editor):
+            toolset.noticed.connect(self.notify)
+        self.cards.noticed.connect(self.notify)
         self._rows.addWidget(self.editor, 1)
         self._rows.addWidget(self.cards, 1)
         self._rows.addWidget(self.answer)
