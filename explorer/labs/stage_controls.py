@@ -15,14 +15,21 @@ from explorer.models.parameters import DELTA, EXAMPLES
 
 BUTTONS = "buttons"
 """All of a tab's buttons go by this one name."""
+PRESETS = "presets"
 _USUAL = 3
 _OWN_CLASS = "own"
+
+
+class _Preset(Button):
+    pass
 
 
 def name_of(control: Control) -> str:
     if isinstance(control, Number):
         return control.parameter.name
-    return "-".join(control.label.lower().split()) if isinstance(control, Options) else BUTTONS
+    if isinstance(control, Options):
+        return "-".join(control.label.lower().split())
+    return PRESETS if isinstance(control, _Preset) else BUTTONS
 
 
 def all_controls(scene: AnyScene) -> tuple[Control, ...]:
@@ -40,6 +47,8 @@ def control_labels(scene: AnyScene) -> dict[str, str]:
         name_of(each): each.parameter.label if isinstance(each, Number) else each.label
         for each in all_controls(scene)
     }
+    if PRESETS in labels:
+        labels[PRESETS] = "Presets"
     if BUTTONS in labels or tab_of(scene) == EXPERIMENT_TAB:
         labels[BUTTONS] = "Buttons"
     return labels
@@ -48,7 +57,7 @@ def control_labels(scene: AnyScene) -> dict[str, str]:
 def names_on_show(slide: Slide) -> tuple[str, ...]:
     if slide.script.controls is not None:
         return slide.script.controls
-    names = [name for name in control_labels(slide.scene) if name != BUTTONS]
+    names = [name for name in control_labels(slide.scene) if name not in (BUTTONS, PRESETS)]
     first = names[:_USUAL]
     return (*first, *({EXAMPLES.name} & set(names) - set(first)))
 
@@ -87,7 +96,7 @@ def _of_experiment(scene: Scene) -> list[Control]:
             else []
         ),
         *(
-            Button(each.label, each.tip, each.edit)
+            _Preset(each.label, each.tip, each.edit)
             for each in (lab.presets if scene.tab == EXPERIMENT_TAB else ())
         ),
     ]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QSlider
 from explorer.labs.controls import Control
 from explorer.labs.live import LiveScene
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, tab_of
+from explorer.labs.staging import shows_histogram
 from explorer.views.commands import Commands
 from explorer.views.declared_controls import DeclaredControls
 from explorer.views.theme import Theme
@@ -18,9 +19,10 @@ class StageControls(DeclaredControls):
     def __init__(self, live: LiveScene, commands: Commands) -> None:
         super().__init__(live, slider_width=76)
         self.buttons.setParent(self)
-        actions = (commands.one_example, commands.new_sample, commands.run, commands.hide)
-        for action in actions:
-            self._buttons.addWidget(action_button(action))
+        self._run = action_button(commands.run)
+        stepping = map(action_button, (commands.one_example, commands.new_sample))
+        for button in (*stepping, self._run, action_button(commands.hide)):
+            self._buttons.addWidget(button)
 
     def set_theme(self, theme: Theme) -> None:
         super().set_theme(theme)
@@ -35,5 +37,6 @@ class StageControls(DeclaredControls):
             # A click must leave the arrow keys to the clicker.
             for widget in (*self.findChildren(QSlider), *self.findChildren(QComboBox)):
                 widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._run.setVisible(shows_histogram(self._live.workspace.slide))
         self.buttons.setVisible(buttons and tab_of(scene) == EXPERIMENT_TAB)
         self.setVisible(bool(controls) or not self.buttons.isHidden())
