@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 
 from jinja2 import Environment, StrictUndefined
 
@@ -104,9 +105,12 @@ def handout(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     template = environment.from_string(resource("handout.html").read_text(encoding="utf-8"))
-    return template.render(
+    file = BytesIO()  # As one string, a long page would take several times its size.
+    parts = template.generate(
         title=title, sections=sections, definitions=definitions, colours=colours
-    ).encode()
+    )
+    file.writelines(part.encode() for part in parts)
+    return file.getvalue()
 
 
 def _written(value: Value) -> str:

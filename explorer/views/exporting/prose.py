@@ -13,6 +13,8 @@ from explorer.views.exporting.marks import Group, Lettering, Mark, text_layout
 from explorer.views.theme import Theme
 
 _LEADING = 1.32
+_TALLEST_FORMULA = 5
+"""In lines. A taller one is set smaller, so that the other words need not be."""
 
 
 class Prose:
@@ -82,6 +84,7 @@ class Prose:
     def _formula(self, latex: str, size: float, room: float) -> Group:
         formula = formula_marks(typeset(latex), self._theme.ink)
         wanted = self._font(size).pixelSize() / TYPESET_AT
+        wanted *= min(1, _TALLEST_FORMULA * TYPESET_AT / max(1, formula.size.height()))
         return replace(formula, zoom=min(wanted, room / max(1, formula.size.width())))
 
     def _font(self, size: float, bold: bool = False) -> QFont:

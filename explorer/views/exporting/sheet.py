@@ -26,7 +26,7 @@ _MOST_FOR_WORDS = 0.42
 _MOST_FOR_NOTES = 0.16
 _LONGEST_NOTES_ON_SHEET = 2000
 _RUN_ON_BELOW = 0.7
-_MOST_GROWTH = 1.35
+_MOST_GROWTH = 1.25
 _MOST_STRETCH = 1.5
 
 
@@ -127,7 +127,7 @@ class Sheet:
         words, theme = self._words, self._theme
         head, foot = (Prose(theme, self._area.width(), shrink, run_on) for _ in range(2))
         if not self._alone:
-            head.add(words.title, 20, theme.ink, bold=True)
+            head.add(words.title, 20 if words.statement else 22, theme.ink, bold=True)
             head.add(words.question, 16, theme.ink)
             if words.statement:
                 head.add_statement(words.statement)
