@@ -35,7 +35,7 @@ def _safe(value: Value) -> Value:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def numbers_csv(frames: Sequence[tuple[int, Frame]], notes: bool = False) -> bytes:
+def numbers_csv(frames: Iterable[tuple[int, Frame]], notes: bool = False) -> bytes:
     """Every table of the numbered scenes under one header: a row fills its own table's columns."""
     records: list[dict[str, Value]] = []
     for number, frame in frames:

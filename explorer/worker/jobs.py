@@ -30,6 +30,11 @@ class Monitor:
     def __call__(self) -> None:
         self.checkpoint()
 
+    @property
+    def watched(self) -> bool:
+        """Whether anyone sees what is published. If not, a job has no reason to pace itself."""
+        return self.publish is not Monitor.publish
+
 
 class Job(Protocol[T_co]):
     """A frozen request. Equal jobs give equal results."""

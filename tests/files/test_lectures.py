@@ -108,7 +108,7 @@ def test_a_scene_asks_and_its_numbers_resolve(slide):
     shown = filled(words_of(slide), slide.scene, lambda job: job in wanted and computed(job))
     assert not re.search(r"[{}…]|\((not known|out of range|hidden)\)|no figure|no m\b", shown)
     declared = LABS[slide.scene.lab].controls(slide.scene)
-    known = {*setting_names(slide.scene), "buttons"}
+    known = {*setting_names(slide.scene), "buttons", "presets"}
     known |= {each.parameter.name for each in declared if isinstance(each, Number)}
     known |= {e.label.lower().replace(" ", "-") for e in declared if isinstance(e, Options)}
     assert set(script.controls) <= known

@@ -16,15 +16,6 @@ from explorer.worker.jobs import Monitor, Pending, Results, compute_now
 from explorer.worker.sampling import count_runs
 
 
-class _Unwatched(Monitor):
-    """It can cancel, yet passes for the idle monitor, so that no job slows down to be watched."""
-
-    def __eq__(self, other: object) -> bool:
-        return other is self or vars(other) == vars(Monitor())
-
-    __hash__ = Monitor.__hash__
-
-
 @dataclass
 class Frames:
     request: Request
@@ -40,7 +31,7 @@ class Frames:
     def __iter__(self) -> Iterator[tuple[int, Frame]]:
         """Scenes that lack what is asked for are skipped; if all do, the export is refused."""
         numbers, skipped = self.request.numbers, []
-        compute = partial(compute_now, monitor=_Unwatched(self.checkpoint))
+        compute = partial(compute_now, monitor=Monitor(self.checkpoint))
         for done, number in enumerate(numbers):
             self.on_progress(done)
             self.checkpoint()

@@ -46,11 +46,10 @@ class RunsJob:
     seed: int
 
     def __call__(self, monitor: Monitor) -> Runs:
-        # An export has the idle monitor, and no reason to wait.
-        watched, due, runs = monitor != Monitor(), 20, no_runs(self.line)
+        due, runs = 20, no_runs(self.line)
         for runs in growing_runs(self.line, self.kind, self.seed, RUNS):
             monitor()
-            while watched and due <= len(runs):
+            while monitor.watched and due <= len(runs):
                 monitor.publish(runs.first(due))
                 time.sleep(PAUSE)
                 due = math.ceil(due * _GROWTH)

@@ -150,7 +150,12 @@ def no_free_lunch(scene: FundamentalScene, lunch: Lunch) -> tuple[Chart, Chart]:
             for index in range(len(_LEARNERS))
         ]
         beneath = [(0, 0), *curves[0], (curves[0][-1][0], 0)] if lunch else []
-        drawn = [series(*style, curve) for style, curve in zip(_LEARNERS, curves, strict=True)]
+        # Without noise one example a point is all that ERM uses, and its curve would hide ERM's.
+        drawn = [
+            series(*style, curve)
+            for style, curve in zip(_LEARNERS, curves, strict=True)
+            if scene.line.noise or style != _LEARNERS[1]
+        ]
         columns = tuple(
             Column(
                 *ends[d],

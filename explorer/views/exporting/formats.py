@@ -3,11 +3,11 @@
 This may run on any thread. Whatever touches Qt goes through `on_interface`, a little at a time.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar, cast
+from typing import Protocol, TypeVar
 
 from PySide6.QtGui import QImage
 
@@ -115,7 +115,7 @@ class Formats:
         from explorer.files.spreadsheet import numbers_csv
 
         # It goes through them once, so they need not all be in memory.
-        frames = cast(Sequence[tuple[int, Frame]], self._frames)
+        frames = self._frames
         yield self._request.path, numbers_csv(frames, self._request.notes)
 
     def _gif(self) -> Files:

@@ -43,10 +43,12 @@ def draw_gallery(drawing: Drawing, picture: Gallery, area: QRectF) -> None:
 
 def _tiling(drawing: Drawing, count: int, aspect: float, area: QRectF) -> tuple[float, int]:
     """The height of a tile, and the number of columns."""
-    return max(
+    tilings = [
         (min(drawing.px(110), area.height() / math.ceil(count / n), area.width() / n / aspect), n)
         for n in range(1, count + 1)
-    )
+    ]
+    # Full rows are worth slightly smaller tiles.
+    return max(tilings, key=lambda each: (each[0] * (1 if count % each[1] else 1.08), each[1]))
 
 
 def _draw_map(drawing: Drawing, picture: Gallery, area: QRectF, first: int, tiles: QRectF) -> None:

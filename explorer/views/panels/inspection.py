@@ -21,7 +21,7 @@ def draw_matrix(drawing: Drawing, picture: Matrix, area: QRectF) -> None:
     theme, px = drawing.theme, drawing.px
     rows, columns = picture.entries.shape
     gutter = max(drawing.width_of(name, 12, True) for name in picture.row_names) + px(8)
-    height = min(px(30), (area.height() - px(14)) / rows)
+    height = min(px(40), (area.height() - px(14)) / rows)
     width = min(px(56), (area.width() - gutter) / columns)
     lettered = min(width, height) >= px(_LETTERS_FROM)
     if not lettered:

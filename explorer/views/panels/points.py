@@ -41,7 +41,7 @@ def draw_points(drawing: Drawing, picture: ShatteredPoints, area: QRectF) -> Non
     draw_names(drawing, axes, picture.names, top + px(5))
     for lines, y in (
         (("Best in class", picture.best.name if picture.best else ""), best_y),
-        (("This sample",), stacks.center().y()),
+        (("This sample",), max(stacks.center().y(), stacks.bottom() - px(36))),
         (("Learned", picture.learned.name), learned_y),
     ):
         draw_lines(drawing, area.left(), y, [line for line in lines if line], px(GUTTER - 6))
