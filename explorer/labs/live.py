@@ -160,8 +160,10 @@ class LiveScene:
         """Do one piece of work off the interface thread. Errands run in the order asked."""
         return await asyncio.wrap_future(self._lanes["errands"].submit(work))
 
-    async def preview(self, slide: Slide, seconds: float = 0.5) -> Frame:
-        work = self._lanes["previews"].submit(preview_of, slide, self._laws.results(), seconds)
+    async def preview(self, slide: Slide, seconds: float = 0.5, covered: bool = False) -> Frame:
+        work = self._lanes["previews"].submit(
+            preview_of, slide, self._laws.results(), seconds, covered
+        )
         return await asyncio.wrap_future(work)
 
     def redraw(self) -> None:

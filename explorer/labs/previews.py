@@ -8,11 +8,11 @@ from explorer.labs.staging import compose_slide, slide_jobs
 from explorer.worker.jobs import Pending, Results, compute_until, looking_up
 
 
-def preview_of(slide: Slide, known: Results, seconds: float) -> Frame:
+def preview_of(slide: Slide, known: Results, seconds: float, covered: bool = False) -> Frame:
     """What is not known, and cannot be had in time, is drawn as far as it got."""
     deadline = time.monotonic() + seconds
-    answers = {job: known(job) for job in slide_jobs(slide)}
+    answers = {job: known(job) for job in slide_jobs(slide, covered)}
     for job, answer in answers.items():
         if isinstance(answer, Pending):
             answers[job] = compute_until(job, deadline)
-    return compose_slide(slide, looking_up(answers))
+    return compose_slide(slide, looking_up(answers), covered)

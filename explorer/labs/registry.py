@@ -13,6 +13,7 @@ from explorer.labs import (
     sandbox,
     shattering,
 )
+from explorer.labs.class_scenes import InspectorScene, ShatterScene
 from explorer.labs.controls import Number, Options
 from explorer.labs.experiment_lab import ExperimentLab
 from explorer.labs.fundamental import lab as fundamental
@@ -22,6 +23,7 @@ from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
 from explorer.labs.wording import counted, settings_of
 from explorer.models.constructions.base import Construction
 from explorer.models.errors import InputError, quoted
+from explorer.models.finite.families import FAMILIES
 from explorer.models.numbers import write_number
 from explorer.worker.jobs import Results
 
@@ -67,6 +69,13 @@ def settings_in(scene: AnyScene) -> list[str]:
         ]
         if scene.tab == EXPERIMENT_TAB:
             phrases.append(counted(scene.runs, "run"))
+    elif isinstance(scene, ShatterScene):
+        shapes = scene.arrangement.shapes
+        phrases += [shapes.title, *([f"k = {shapes.k}"] if shapes.k_parameter else [])]
+        phrases.append(counted(len(scene.arrangement.points), "point"))
+    elif isinstance(scene, InspectorScene):
+        phrases.append(FAMILIES[scene.family].title if scene.family else "a table of one's own")
+        phrases += [f"{name} = {value:,}" for name, value in scene.values if scene.family]
     for control in LABS[scene.lab].controls(scene):
         if isinstance(control, Number):
             phrases.append(f"{control.parameter.label} = {write_number(control.value)}")

@@ -1,7 +1,7 @@
 """The document: immutable values, so that undo only has to keep the old ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import final
 
@@ -115,6 +115,18 @@ class Slide:
 
     scene: AnyScene
     script: Script = NO_SCRIPT
+
+    @property
+    def strayed(self) -> bool:
+        """Whether the scene is on another tab than the script was written for."""
+        return self.script.tab not in ("", tab_of(self.scene))
+
+    @property
+    def staged(self) -> Script:
+        """The script as it applies. Another tab shows all that it has."""
+        if not self.strayed:
+            return self.script
+        return replace(self.script, panels=(), covers=(), controls=None, hides_truth=False, tab="")
 
 
 @dataclass(frozen=True)

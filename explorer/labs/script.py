@@ -33,6 +33,8 @@ class Script:
     """The panels that are part of the answer, or None for those that usually are."""
     hides_truth: bool = False
     """Whether the truth of the run on show is part of the answer."""
+    tab: str = ""
+    """The tab that the panels and controls were chosen for, if the scene has since left it."""
 
     def __post_init__(self) -> None:
         for name in LONGEST:

@@ -55,8 +55,8 @@ def control_labels(scene: AnyScene) -> dict[str, str]:
 
 
 def names_on_show(slide: Slide) -> tuple[str, ...]:
-    if slide.script.controls is not None:
-        return slide.script.controls
+    if (chosen := slide.staged.controls) is not None:
+        return chosen
     names = [name for name in control_labels(slide.scene) if name not in (BUTTONS, PRESETS)]
     first = names[:_USUAL]
     return (*first, *({EXAMPLES.name} & set(names) - set(first)))

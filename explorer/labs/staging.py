@@ -23,7 +23,7 @@ def slide_jobs(slide: Slide, covered: bool = False) -> list[Job[object]]:
 
 def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Frame:
     """With `covered`, nothing in the frame but `cue.withheld` and the notes has the answer."""
-    script, frame = slide.script, compose(_as_shown(slide, covered), results)
+    script, frame = slide.staged, compose(_as_shown(slide, covered), results)
     if script == NO_SCRIPT:
         return frame
     title, question, answer, notes = (
@@ -55,7 +55,7 @@ def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Fram
             else picture
             for index, picture in enumerate(frame.pictures)
         ),
-        sentence="",
+        sentence=frame.sentence if slide.strayed else "",
         pending=pending,
         cue=replace(cue, answer="", formula="", covered=True, withheld=cue),
     )
@@ -63,7 +63,7 @@ def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Fram
 
 def covers_of(slide: Slide, panels: int) -> tuple[int, ...]:
     """The panels that are part of the answer, of so many in all."""
-    script = slide.script
+    script = slide.staged
     if script.covers is not None:
         return script.covers
     if shows_histogram(slide) or (script.hides_truth and tab_of(slide.scene) == EXPERIMENT_TAB):
@@ -72,7 +72,7 @@ def covers_of(slide: Slide, panels: int) -> tuple[int, ...]:
 
 
 def shows_histogram(slide: Slide) -> bool:
-    panels = slide.script.panels
+    panels = slide.staged.panels
     return tab_of(slide.scene) == EXPERIMENT_TAB and (not panels or HISTOGRAM in panels)
 
 
@@ -84,7 +84,7 @@ def title_of(slide: Slide) -> str:
 
 def _as_shown(slide: Slide, covered: bool) -> AnyScene:
     scene = slide.scene
-    if covered and slide.script.hides_truth and isinstance(scene, Scene):
+    if covered and slide.staged.hides_truth and isinstance(scene, Scene):
         return replace(scene, showing=replace(scene.showing, hidden=True))
     return scene
 

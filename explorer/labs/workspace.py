@@ -56,10 +56,11 @@ class Workspace:
         if not self.attached:
             return Slide(self.view)
         stored = self.slides[self.place]
-        if tab_of(self.view) == tab_of(stored.scene):
-            return Slide(self.view, stored.script)
-        # Another tab has other panels and controls.
-        return Slide(self.view, replace(stored.script, panels=(), covers=None, controls=None))
+        script = stored.script
+        if tab_of(self.view) == tab_of(stored.scene) or script == NO_SCRIPT:
+            return Slide(self.view, script)
+        home = script.tab or tab_of(stored.scene) or ""
+        return Slide(self.view, replace(script, tab="" if home == tab_of(self.view) else home))
 
     @property
     def covered(self) -> bool:

@@ -41,6 +41,7 @@ class Documents(QObject):
         self._window, self._live, self._preferences = window, live, preferences
         self._notify = notify
         self.autosave = Autosave(self, live, preferences.recovery_folder, notify)
+        self.recovery_offered = False
         if self.path:
             preferences.note_file(self.path)
 
@@ -85,7 +86,20 @@ class Documents(QObject):
             self.save_as(then)
 
     def save_as(self, then: Then = _nothing) -> None:
-        save = partial(self.save_to, then=then)
+        def save(path: Path) -> None:
+            # Qt adds the ending only to a name with no dot, and `check` looks for it.
+            whole = path if path.suffix.lower() == ".json" else path.with_name(f"{path.name}.json")
+            if whole == path or not whole.exists():
+                self.save_to(whole, then)
+                return
+            ask(
+                self._window,
+                "Save",
+                f"Replace {whole.name}?",
+                ("&Replace", _Role.AcceptRole, partial(self.save_to, whole, then)),
+                ("Cancel", _Role.RejectRole, _nothing),
+            )
+
         choose_file(self._window, "Save", _SESSIONS, self.suggested(".json"), True, save)
 
     def save_to(self, path: Path, then: Then = _nothing) -> None:
@@ -121,6 +135,7 @@ class Documents(QObject):
         )
 
     def offer_recovery(self) -> None:
+        self.recovery_offered = True
         if (copy := self.autosave.abandoned()) is None:
             return
 

@@ -34,22 +34,29 @@ def push_button(text: str, tip: str, role: str = "") -> QPushButton:
     return button
 
 
+class _ActionButton(QPushButton):
+    def __init__(self, action: QAction, role: str) -> None:
+        super().__init__()
+        self.setObjectName(role)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._action = action
+        self._follow()
+        # A method, since a closure would go on being called after the button has gone.
+        action.changed.connect(self._follow)
+        self.clicked.connect(lambda: action.trigger())
+
+    def _follow(self) -> None:
+        action, keys = self._action, self._action.shortcut().toString()
+        self.setText(action.iconText())
+        self.setEnabled(action.isEnabled())
+        self.setCheckable(action.isCheckable())
+        self.setChecked(action.isChecked())
+        describe(self, action.iconText(), action.toolTip() + (f" ({keys})" if keys else ""))
+
+
 def action_button(action: QAction, role: str = "") -> QPushButton:
     """A button that follows a menu command's text and state."""
-    button = push_button("", "", role)
-
-    def follow() -> None:
-        keys = action.shortcut().toString()
-        button.setText(action.iconText())
-        button.setEnabled(action.isEnabled())
-        button.setCheckable(action.isCheckable())
-        button.setChecked(action.isChecked())
-        describe(button, action.iconText(), action.toolTip() + (f" ({keys})" if keys else ""))
-
-    follow()
-    action.changed.connect(follow)
-    button.clicked.connect(lambda: action.trigger())
-    return button
+    return _ActionButton(action, role)
 
 
 class Slider(QSlider):

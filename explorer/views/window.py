@@ -118,6 +118,8 @@ class MainWindow(QMainWindow):
             self.live.redraw()
             self.show()
             self.activateWindow()
+            if not self.documents.recovery_offered:  # The app was started on the stage.
+                self.documents.offer_recovery()
 
     def notify(self, message: str) -> None:
         (self.presenter or self.page).notify(message)

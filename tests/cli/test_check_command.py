@@ -199,3 +199,14 @@ def test_titles_stay_text_in_the_table_and_in_csv(write, command):
     assert [row["role"] for row in rows] == ["learner", "rival", "pinned", ""]
     assert rows[0]["title"].startswith("'=1+1 [red]é 漢")
     assert (rows[3]["file ok"], "no such file" in rows[3]["problems"]) == ("no", True)
+
+
+def test_a_session_in_a_folder_is_found_under_any_name(write):
+    for name in ("in/a.json", "in/b.json.txt", "in/hw6.smith"):
+        write(name, session=Session((cube(runs=50),)))
+    Path("in/essay.txt").write_text("My pac-explorer-session is attached.")
+    assert [Path(file.path).name for file in check_sessions(["in"])] == [
+        "a.json",
+        "b.json.txt",
+        "hw6.smith",
+    ]

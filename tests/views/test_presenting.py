@@ -7,8 +7,8 @@ import sys
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from explorer.files.lectures import LECTURES
 from explorer.labs import session_edits
@@ -53,6 +53,11 @@ async def test_page_down_reveals_runs_and_moves_on_and_page_up_goes_back(app):
     await app.key("Esc")
     assert app.window.isVisible() and app.window.presenter is None
     assert app.scene.runs == 300 and not app.window.isWindowModified()
+    # The commands change their texts, and the stage's buttons must no longer follow them.
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    await app.key("PgDown")
+    await app.key("PgDown")
+    assert app.live.workspace.place == 2
 
 
 @in_window(session=small_lecture, running=False)

@@ -104,7 +104,7 @@ async def test_closing_asks_about_unsaved_work_and_waits_for_the_save(app, tmp_p
         app.window.close()
         await app.answer("Save")
         dialog = app.window.findChildren(QFileDialog)[-1]
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "kept"))
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "kept.v2"))
         dialog.accept()
         await app.settle()
 
@@ -119,7 +119,7 @@ async def test_closing_asks_about_unsaved_work_and_waits_for_the_save(app, tmp_p
     await app.answer("OK")
     await close_and_save()
     assert app.window.close_requested.is_set()
-    assert open_session(tmp_path / "kept.json").scenes[0].experiment.m == 5
+    assert open_session(tmp_path / "kept.v2.json").scenes[0].experiment.m == 5
 
 
 @in_window()

@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from explorer.files.schema import FORMAT
 from explorer.models.errors import InputError
 
 
@@ -32,10 +34,21 @@ def _search(top: Path) -> Iterator[tuple[Path, str]]:
     for folder, folders, files in os.walk(top, onerror=refusals.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
         for name in files:
-            if name.lower().endswith(".json") and not name.startswith("."):
-                yield Path(folder, name), ""
+            path = Path(folder, name)
+            if not name.startswith(".") and (name.lower().endswith(".json") or _is_session(path)):
+                yield path, ""
     for error in refusals:
         yield Path(error.filename), f"The folder cannot be read: {str(error.strerror).lower()}."
+
+
+def _is_session(path: Path) -> bool:
+    """Whatever its name: an editor or a mail program may have changed the ending."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(400).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+            return head.startswith(b"{") and FORMAT.encode() in head
+    return False
 
 
 def _natural_order(path: Path) -> tuple[list[list[str]], Path]:

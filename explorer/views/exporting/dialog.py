@@ -193,7 +193,7 @@ class ExportDialog(QDialog):
             map(shows_histogram, slides)
         ):
             raise InputError("There is no histogram here for a GIF to fill.")
-        if covered and what != _SESSION and slides[0].script.covers is None:
+        if covered and what != _SESSION and slides[0].staged.covers is None:
             raise InputError("The histogram is part of the covered answer.")
 
     def _refresh(self) -> None:

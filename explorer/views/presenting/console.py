@@ -48,7 +48,7 @@ class Console(FullScreen):
         describe(self.notes, "Notes", "")
         self.controls = StageControls(live, commands)
         self.controls.noticed.connect(stage.noticed)
-        self._thumbnails = Thumbnails(live, self, self._show_next)
+        self._thumbnails = Thumbnails(live, self, self._show_next, discreet=False)
 
         top, middle, foot, screens = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
         top.addWidget(self.now, 1)

@@ -37,7 +37,7 @@ class SceneList(QListWidget):
         self.theme = LIGHT
         self.slides: tuple[Slide, ...] = ()
         self._live, self._talk = live, talk
-        self._thumbnails = Thumbnails(live, self, lambda: self.viewport().update())
+        self._thumbnails = Thumbnails(live, self, lambda: self.viewport().update(), discreet=True)
         self._last_drawn: tuple[int, QPixmap] | None = None
         self.setItemDelegate(_Tile(self))
         self.setUniformItemSizes(True)

@@ -72,7 +72,7 @@ class ScriptEditor(QDialog):
         form.addRow("", _in_a_row(self.numbers))
 
         self.hidden = _tick("The answer starts hidden", slide.script.answer_hidden)
-        self.truth = _tick("and so does the truth", slide.script.hides_truth)
+        self.truth = _tick("and so does the truth", slide.staged.hides_truth)
         self.truth.setVisible(isinstance(slide.scene, Scene))
         form.addRow("Predict", _in_a_row(self.hidden, self.truth))
         panels, covers = QWidget(), covers_of(slide, len(frame.pictures))
@@ -143,7 +143,9 @@ class ScriptEditor(QDialog):
 
     def _write(self, name: str, *_: object) -> None:
         def written(workspace: Workspace) -> Workspace:
-            script = replace(workspace.slide.script, **{name: self._value_of(name)})  # type: ignore[arg-type]
+            # A choice of what to show is a choice for the tab on show.
+            old = workspace.slide.script if name in _TEXTS else workspace.slide.staged
+            script = replace(old, **{name: self._value_of(name)})  # type: ignore[arg-type]
             return session_edits.set_script(workspace, script)
 
         self._apply(name, written)

@@ -22,7 +22,11 @@ _REST_SECONDS = 0.25
 
 
 class Thumbnails:
-    def __init__(self, live: LiveScene, owner: QWidget, on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self, live: LiveScene, owner: QWidget, on_ready: Callable[[], None], discreet: bool
+    ) -> None:
+        """`discreet` keeps hidden answers covered, for a screen that students may see."""
+        self._discreet = discreet
         self._live, self._owner, self._on_ready = live, owner, on_ready
         self._look: tuple[Theme, int] | None = None
         # Filed by identity, which is quick. The slide is kept so that its id is not reused.
@@ -37,7 +41,7 @@ class Thumbnails:
         if self._look != (look := (theme.scaled(1), width)):
             self._look = look
             self._done.clear()
-        key = (id(slide.scene), slide.script.panels)
+        key = _key_of(slide)
         if key in self._done:
             self._done.move_to_end(key)
             return self._done[key][1]
@@ -51,7 +55,7 @@ class Thumbnails:
         return None
 
     def forget(self, slide: Slide) -> None:
-        self._waiting.pop((id(slide.scene), slide.script.panels), None)
+        self._waiting.pop(_key_of(slide), None)
 
     async def _draw_waiting(self) -> None:
         loop = asyncio.get_running_loop()
@@ -61,7 +65,9 @@ class Thumbnails:
                     await asyncio.sleep(rest)
                     continue
                 key, slide = next(iter(self._waiting.items()))
-                self._done[key] = (slide, self._painted(await self._live.preview(slide)))
+                covered = self._discreet and slide.script.answer_hidden
+                frame = await self._live.preview(slide, covered=covered)
+                self._done[key] = (slide, self._painted(frame))
                 self._waiting.pop(key, None)
                 while len(self._done) > _MOST_KEPT:
                     self._done.popitem(last=False)
@@ -94,3 +100,8 @@ class Thumbnails:
         picture.setDevicePixelRatio(ratio)
         cards.hide()
         return picture
+
+
+def _key_of(slide: Slide) -> object:
+    script = slide.staged
+    return id(slide.scene), script.panels, script.covers, script.answer_hidden, script.hides_truth
