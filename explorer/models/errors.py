@@ -7,6 +7,19 @@ class InputError(ValueError):
     """Bad input. The message names the value, the cause and what is allowed."""
 
 
+class LearnerFault(InputError):
+    """A learner that a user wrote has failed. The message names it, and says where or how."""
+
+    def __init__(self, message: str, details: str = "") -> None:
+        super().__init__(message)
+        self.details = details
+        """Its traceback and its last prints."""
+
+
+class NotAgreed(InputError):
+    """A learner's code would have to run, and the user has not agreed to that."""
+
+
 class NoExactLaw(Exception):
     """No exact law can be given. The message says why."""
 

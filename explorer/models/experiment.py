@@ -41,7 +41,7 @@ def make_experiment(
     construction: str,
     parameters: Mapping[str, object],
     m: object = None,
-    learner: str = "erm",
+    learner: str | Learner = "erm",
     ties: str = "coin",
     truth: str | None = None,
 ) -> Experiment:
@@ -50,7 +50,7 @@ def make_experiment(
     return Experiment(
         family,
         family.default_examples if m is None else EXAMPLES.read_whole(m),
-        make_learner(learner, family),
+        learner if isinstance(learner, Learner) else make_learner(learner, family),
         Ties.read(ties),
         None if truth is None else read_truth(truth, family),
     )

@@ -21,8 +21,11 @@ class Samples:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def only(self, run: int) -> Self:
+        return self.between(run, run + 1)
+
+    def between(self, start: int, stop: int) -> Self:
         return type(self)(
-            **{name: counts[run : run + 1].copy() for name, counts in self.columns().items()}
+            **{name: counts[start:stop].copy() for name, counts in self.columns().items()}
         )
 
 
@@ -55,3 +58,19 @@ class Classifiers:
     """Whether, in a group of points, those that were seen keep their label instead."""
     room: int | None = None
     """If set, only this many seen ones keep their label: those seen most often."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CellClassifiers(Classifiers):
+    """What is kept of classifiers that label each point of a group on its own.
+
+    `labels` is what most unseen points get, and only describes them: the counts decide the score.
+    No truth is known when they are made, so a last axis holds a count for each hidden sign, − first.
+    """
+
+    ones_given: Ints
+    """How many points of each site it labels 1."""
+    ones_kept: Ints
+    """Those of them whose label is 1."""
+    zeros_lost: Ints
+    """Those of them whose label is 0, and that have any weight."""

@@ -1,5 +1,7 @@
 """Draw samples, run the real learners on them, and score what they return."""
 
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -9,12 +11,15 @@ from explorer.models.arrays import Bools, Ints
 from explorer.models.constructions.base import Construction
 from explorer.models.experiment import Experiment
 from explorer.models.learners.base import Learner
-from explorer.models.samples import Samples
+from explorer.models.samples import Classifiers, Samples
 from explorer.models.signs import as_bools
 from explorer.models.streams import Stream, coins_for, generator
 from explorer.models.tally import Tally
 
 _BATCHES_TO_SEARCH = 4
+_SLOW_RUNS_TO_SEARCH = 200
+_PIECE_SECONDS = 0.05
+_PIECE_GROWTH = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +29,19 @@ class Run:
     number: int
     truths: Bools
     samples: Samples
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """How one learner did in consecutive runs."""
+
+    steps: Ints
+    in_class: Bools
+
+
+def next_piece(runs: int, seconds: float) -> int:
+    """How many runs to score at once, if so many have just taken so long."""
+    return max(1, int(runs * min(_PIECE_GROWTH, _PIECE_SECONDS / max(seconds, 1e-9))))
 
 
 @dataclass(frozen=True)
@@ -46,18 +64,55 @@ class Simulation:
     def batch_size(self) -> int:
         return self.experiment.construction.batch_size()
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether runs cost a call each. If so, use `pieces`, and not whole batches."""
+        return any(learner.is_slow for learner in (self.experiment.learner, *self.rivals))
+
     def empty_tallies(self) -> tuple[Tally, ...]:
         return (Tally(self.experiment.construction.unit),) * (1 + len(self.rivals))
 
     def scores(self, batch: int) -> tuple[Ints, ...]:
         """The excess error, in steps, of each learner in each run of one batch."""
-        construction, setting = self.experiment.construction, self.experiment.setting
-        truths, samples = self._draw(batch)
-        coins = coins_for(self.seed, batch * self.batch_size, self.batch_size, construction.sites)
+        return self.scores_between(batch * self.batch_size, (batch + 1) * self.batch_size)
+
+    def scores_between(self, start: int, stop: int) -> tuple[Ints, ...]:
+        """The same for runs `start` to `stop` − 1, at least one. No learner meets any other run."""
+        score = self.experiment.construction.score
+        parts = [
+            [score(truths, samples, each) for each in learned]
+            for truths, samples, learned in self._learned(start, stop)
+        ]
+        return tuple(np.concatenate(steps) for steps in zip(*parts, strict=True))
+
+    def marks_between(self, start: int, stop: int) -> tuple[Marks, ...]:
+        """Those scores, and from the same calls, whether each output is in the class."""
+        family = self.experiment.construction
+        parts = [
+            [
+                (family.score(truths, samples, each), family.in_class(samples, each))
+                for each in learned
+            ]
+            for truths, samples, learned in self._learned(start, stop)
+        ]
         return tuple(
-            construction.score(truths, samples, learner.learn(samples, setting, coins))
-            for learner in (self.experiment.learner, *self.rivals)
+            Marks(*map(np.concatenate, zip(*marks, strict=True)))
+            for marks in zip(*parts, strict=True)
         )
+
+    def pieces(self, start: int, stop: int) -> Iterator[tuple[int, int]]:
+        """Consecutive ranges that cover these runs, each scored in a moment.
+
+        A slow learner's are sized by how long the caller took over the one before.
+        """
+        size = 1 if self.is_slow else self.batch_size
+        while start < stop:
+            end = min(stop, start + size, (start // self.batch_size + 1) * self.batch_size)
+            began = time.monotonic()
+            yield start, end
+            if self.is_slow:
+                size = next_piece(end - start, time.monotonic() - began)
+            start = end
 
     def counted(
         self, tallies: tuple[Tally, ...], scores: tuple[Ints, ...], up_to: int
@@ -84,15 +139,30 @@ class Simulation:
         if not len(firsts):
             return None
         # The first is checked too: a file saved under another NumPy may number its runs otherwise.
+        alone = replace(self, rivals=())
         for start in (after + 1, int(firsts.min())):
-            first_batch = start // self.batch_size
-            for batch in range(first_batch, first_batch + _BATCHES_TO_SEARCH):
-                scores = self.scores(batch)[0]
-                hits = np.flatnonzero((scores >= low) & (scores <= high)) + batch * self.batch_size
-                hits = hits[(hits >= start) & (hits < tally.runs)]
-                if len(hits):
-                    return int(hits[0])
+            stop = (start // self.batch_size + _BATCHES_TO_SEARCH) * self.batch_size
+            if alone.is_slow:
+                stop = start + _SLOW_RUNS_TO_SEARCH
+            for first, end in alone.pieces(start, min(stop, tally.runs)):
+                (scores,) = alone.scores_between(first, end)
+                if len(hits := np.flatnonzero((scores >= low) & (scores <= high))):
+                    return first + int(hits[0])
         return None
+
+    def _learned(self, start: int, stop: int) -> Iterator[tuple[Bools, Samples, list[Classifiers]]]:
+        """The truths, the samples and each learner's outputs, for each batch that the runs touch."""
+        setting, size = self.experiment.setting, self.batch_size
+        learners = (self.experiment.learner, *self.rivals)
+        while start < stop:
+            batch, row = divmod(start, size)
+            runs = min(stop - start, size - row)
+            truths, samples = self._draw(batch)
+            if runs < size:
+                truths, samples = truths[row : row + runs], samples.between(row, row + runs)
+            coins = coins_for(self.seed, start, runs, setting.construction.sites)
+            yield truths, samples, [each.learn(samples, setting, coins) for each in learners]
+            start += runs
 
     def _draw(self, batch: int) -> tuple[Bools, Samples]:
         experiment = self.experiment

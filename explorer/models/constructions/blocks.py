@@ -16,7 +16,7 @@ from explorer.models.errors import InputError
 from explorer.models.numbers import write_number
 from explorer.models.occupancy import draw_distinct
 from explorer.models.parameters import DIMENSION, Parameter, whole_stops
-from explorer.models.samples import CellSamples, Classifiers, Samples
+from explorer.models.samples import CellClassifiers, CellSamples, Classifiers, Samples
 
 LARGEST_SIZE = 10**7
 SIZE = Parameter(
@@ -133,12 +133,18 @@ class Blocks(CoinFamily):
 
     def score(self, truths: Bools, samples: Samples, learned: Classifiers) -> Ints:
         ones = self.ones(truths)
-        mislabelled = np.where(learned.labels, self.size - ones, ones)
-        if learned.keeps_seen:
-            mislabelled -= _seen_against(samples, learned)
+        if isinstance(learned, CellClassifiers):
+            change = learned.zeros_lost - learned.ones_kept
+            mislabelled = ones + np.where(truths, change[..., 1], change[..., 0])
+        else:
+            mislabelled = np.where(learned.labels, self.size - ones, ones)
+            if learned.keeps_seen:
+                mislabelled -= _seen_against(samples, learned)
         return np.asarray(mislabelled.sum(axis=1) - self.sites * self.minority, dtype=np.int64)
 
     def in_class(self, samples: Samples, learned: Classifiers) -> Bools:
+        if isinstance(learned, CellClassifiers):
+            return np.asarray((learned.ones_given % self.size == 0).all(axis=1))
         return np.asarray(~(learned.keeps_seen & _seen_against(samples, learned).any(axis=1)))
 
     def flaw_in(self, truths: Bools, samples: Samples, m: int) -> str | None:

@@ -11,7 +11,7 @@ from explorer.models.constructions.cube import MASS
 from explorer.models.numbers import common_measure
 from explorer.models.occupancy import draw_distinct
 from explorer.models.parameters import DIMENSION, Parameter, whole_stops
-from explorer.models.samples import CellSamples, Classifiers, Samples
+from explorer.models.samples import CellClassifiers, CellSamples, Classifiers, Samples
 
 ROOM = replace(DIMENSION, label="Room d", help="A hypothesis may label at most d points 1.")
 ONES = Parameter(
@@ -103,18 +103,25 @@ class RarePoints(Construction):
 
     def ones_kept(self, samples: Samples, learned: Classifiers) -> Ints:
         """How many of the points labelled 1 each classifier labels 1."""
+        if isinstance(learned, CellClassifiers):
+            return learned.ones_kept[:, 0, 0]
         assert isinstance(samples, CellSamples)
         seen = samples.distinct_positives[:, 0]
         kept = np.minimum(seen * learned.keeps_seen, learned.room or self.ones)
         return np.where(learned.labels[:, 0], self.ones, kept)
 
     def score(self, truths: Bools, samples: Samples, learned: Classifiers) -> Ints:
-        zero_is_known = learned.keeps_seen & (samples.negatives[:, 0] > 0)
-        zero_is_wrong = learned.labels[:, 0] & ~zero_is_known
+        if isinstance(learned, CellClassifiers):
+            zero_is_wrong = learned.zeros_lost[:, 0, 0] > 0
+        else:
+            zero_is_known = learned.keeps_seen & (samples.negatives[:, 0] > 0)
+            zero_is_wrong = learned.labels[:, 0] & ~zero_is_known
         missed = self.possible_mistakes - self.ones_kept(samples, learned)
         return missed * self.steps_per_mistake + zero_is_wrong * int((1 - self.mass) / self.unit)
 
     def in_class(self, samples: Samples, learned: Classifiers) -> Bools:
+        if isinstance(learned, CellClassifiers):
+            return learned.ones_given[:, 0] <= self.room
         return ~learned.labels[:, 0] & (self.ones_kept(samples, learned) <= self.room)
 
     def flaw_in(self, truths: Bools, samples: Samples, m: int) -> str | None:

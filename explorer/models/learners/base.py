@@ -16,6 +16,8 @@ class Learner(ABC):
     id: ClassVar[str]
     title: ClassVar[str]
     summary: ClassVar[str]
+    is_slow: ClassVar[bool] = False
+    """Whether each run costs it a call, so that it should be given only the runs that count."""
 
     @property
     def name(self) -> str:

@@ -1,0 +1,118 @@
+"""Place a run of blocks or rare-points on single points, and count what a learner got right.
+
+Given a run's statistics, every placing of the seen points is equally likely, and so is every
+placing of the labels that were not seen. The first is drawn without the truth. The second is a
+shuffle of the unseen points, of which the first so many are the ones, whichever sign is true.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.models.arrays import Bools, Ints
+from explorer.models.cells import Group
+from explorer.models.constructions.blocks import Blocks
+from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.samples import CellClassifiers, CellSamples
+
+
+class Summary(NamedTuple):
+    """One row of CellClassifiers."""
+
+    labels: Bools
+    keeps_seen: bool
+    ones_given: Ints
+    ones_kept: Ints
+    zeros_lost: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    family: Blocks | RarePoints
+    size: int
+    """The points in each site."""
+    seed: int
+    seen: Ints
+    """Rising, so that their order says nothing."""
+    positives: Ints
+    negatives: Ints
+
+    @classmethod
+    def draw(
+        cls, family: Blocks | RarePoints, size: int, samples: CellSamples, row: int, seed: int
+    ) -> "Layout":
+        rng = np.random.default_rng(seed)
+        nothing = np.zeros(0, dtype=np.int64)
+        places, counts = [nothing], [nothing]
+        columns = (column[row].tolist() for column in samples.columns().values())
+        for site, (plus, minus, ones, zeros) in enumerate(zip(*columns, strict=True)):
+            if ones + zeros:
+                places.append(site * size + rng.choice(size, ones + zeros, replace=False))
+                counts += [_times_seen(plus, ones, rng), -_times_seen(minus, zeros, rng)]
+        seen = np.concatenate(places)
+        rising = np.argsort(seen)
+        signed = np.concatenate(counts)[rising]
+        return cls(family, size, seed, seen[rising], np.maximum(signed, 0), np.maximum(-signed, 0))
+
+    def summary(self, labels: Bools) -> Summary:
+        family, by_site = self.family, labels.reshape(-1, self.size)
+        said, is_one = labels[self.seen], self.positives > 0
+        seen_ones, seen_zeros, kept, lost = (
+            np.bincount(self.seen[chosen] // self.size, minlength=len(by_site))
+            for chosen in (is_one, ~is_one, said & is_one, said & ~is_one)
+        )
+        given = np.array([np.count_nonzero(site) for site in by_site], dtype=np.int64)
+        unseen, guessed = self.size - seen_ones - seen_zeros, given - kept - lost
+        if isinstance(family, Blocks):
+            ones = np.array([family.minority, family.majority])
+            zeros = self.size - ones
+        else:
+            ones, zeros = np.full(2, family.ones), np.ones(2, dtype=np.int64)
+        # A sign that the sample rules out is never the truth, so its counts are never used.
+        hidden_ones = np.maximum(ones - seen_ones[:, None], 0)
+        hidden_zeros = np.maximum(zeros - seen_zeros[:, None], 0)
+        found, spoilt = hidden_ones * (guessed > 0)[:, None], hidden_zeros * (guessed > 0)[:, None]
+        for site in np.flatnonzero((guessed > 0) & (guessed < unseen)).tolist():
+            weighty = min(int(unseen[site]), int((hidden_ones + hidden_zeros)[site].max()))
+            guesses = self._on_unseen(site, by_site[site], weighty)
+            for sign in (0, 1):
+                split = hidden_ones[site, sign]
+                found[site, sign] = np.count_nonzero(guesses[:split])
+                spoilt[site, sign] = np.count_nonzero(guesses[split:])
+        return Summary(
+            np.where(unseen > 0, 2 * guessed > unseen, 2 * given > self.size),
+            bool((said == is_one).all()),
+            given,
+            kept[:, None] + found,
+            lost[:, None] + spoilt,
+        )
+
+    def _on_unseen(self, site: int, labels: Bools, count: int) -> Bools:
+        """The labels of `count` unseen points, in a random order that every learner shares."""
+        first, last = np.searchsorted(self.seen, [site * self.size, (site + 1) * self.size])
+        unseen = np.delete(labels, self.seen[first:last] - site * self.size)
+        rng = np.random.default_rng([self.seed, 1 + site])
+        return np.asarray(unseen[rng.choice(len(unseen), count, replace=False)])
+
+
+def summarised(summaries: list[Summary]) -> CellClassifiers:
+    labels, keeps_seen, given, kept, lost = map(np.array, zip(*summaries, strict=True))
+    return CellClassifiers(
+        labels, bool(keeps_seen.all()), ones_given=given, ones_kept=kept, zeros_lost=lost
+    )
+
+
+def _times_seen(examples: int, cells: int, rng: np.random.Generator) -> Ints:
+    """How often each cell was hit, in any order, given that uniform examples hit them all."""
+    if examples <= cells + 1:
+        times = np.ones(cells, dtype=np.int64)
+        times[:1] += examples - cells
+        return times
+    if examples > cells * (math.log(cells) + 1):
+        while not (times := rng.multinomial(examples, np.full(cells, 1 / cells))).all():
+            pass
+        return times
+    group = Group(int(rng.integers(2**63)), 0, 0, True, examples, cells)
+    return group.times_seen(np.arange(cells))

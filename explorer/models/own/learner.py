@@ -1,0 +1,102 @@
+"""A learner that a user wrote, in the form that the rest of the app knows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+
+import numpy as np
+
+from explorer.models.arrays import Bools, Floats
+from explorer.models.constructions.base import Construction
+from explorer.models.constructions.cube import Cube
+from explorer.models.constructions.custom import Custom
+from explorer.models.errors import LearnerFault, NotAgreed
+from explorer.models.learners.base import Learner
+from explorer.models.own import domains, host
+from explorer.models.own.wire import Program, Task
+from explorer.models.samples import Classifiers, Samples
+from explorer.models.setting import Setting
+
+
+@dataclass(frozen=True, repr=False)
+class OwnLearner(Learner):
+    source: str
+    function: str
+    file: str
+    """The path as given. It is never read again, but modules beside it can be imported."""
+    agreed: bool = False
+    """Whether the user has agreed to run the source."""
+    patience: float = 10
+    """The seconds that one call may take."""
+
+    is_slow = True
+
+    def __repr__(self) -> str:
+        return f"<learner {self.name}>"
+
+    @property
+    def id(self) -> str:  # type: ignore[override]
+        return f"{self.file_name}:{self.function}"
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        words = self.function.replace("_", " ").strip() or self.function
+        return words[:1].upper() + words[1:]
+
+    @property
+    def summary(self) -> str:  # type: ignore[override]
+        return f"your own learner, from {self.file_name}"
+
+    @property
+    def file_name(self) -> str:
+        """A session may come from a system with the other kind of slash."""
+        return PureWindowsPath(self.file).name
+
+    @property
+    def program(self) -> Program:
+        return Program(self.source, self.function, self.file)
+
+    def objection(self, setting: Setting) -> str | None:
+        if (points := domains.count_points(setting.construction)) > domains.MOST_POINTS:
+            return (
+                f"it would have to label {points:,} points, and the limit for a learner of "
+                f"your own is {domains.MOST_POINTS:,}"
+            )
+        return None
+
+    def is_proper(self, construction: Construction) -> bool:
+        """Its code promises nothing, so this holds only where every output is in the class."""
+        if isinstance(construction, Custom):
+            return construction.holds_every_labeling
+        return isinstance(construction, Cube)
+
+    def learn(self, samples: Samples, setting: Setting, coins: Floats) -> Classifiers:
+        if not self.agreed:
+            raise NotAgreed(
+                f"{self.name} is code that came with a file. It runs only after you have read it "
+                "and agreed."
+            )
+        return domains.classifiers(self._answers(samples, setting, coins))
+
+    def _answers(
+        self, samples: Samples, setting: Setting, coins: Floats
+    ) -> Iterator[tuple[domains.Lot, Bools]]:
+        from explorer.models.own.process import Stopped
+
+        points = domains.count_points(setting.construction)
+        for lot in domains.lots(samples, setting.construction, coins):
+            runs = len(lot.runs.ends)
+            length = runs * -(-points // 8)
+            try:
+                with host.borrowed(self.program, self.patience) as process:
+                    fields = None if process.setting == setting else domains.public_fields(setting)
+                    process.ask(Task(fields, lot.runs))
+                    process.setting = setting
+                    if len(bits := process.wait(self.patience, length)) != length:
+                        raise process.stopped("answered less often than it was asked.")
+            except Stopped as fault:
+                raise LearnerFault(f"{self.name} {fault}", fault.details) from None
+            except OSError as error:
+                raise LearnerFault(f"{self.name} could not be started: {error}.") from None
+            packed = np.frombuffer(bits, np.uint8).reshape(runs, -1)
+            yield lot, np.unpackbits(packed, axis=1, count=points).view(np.bool_)

@@ -1,0 +1,172 @@
+"""Find the learners in a file by reading it. Nothing here runs it."""
+
+import ast
+import codecs
+import io
+import os
+import tokenize
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from explorer.models.errors import InputError, LearnerFault, quoted
+from explorer.models.own import host
+from explorer.models.own.learner import OwnLearner
+
+MOST_BYTES = 10**6
+_MARKERS = ("learner", "from_sklearn")
+_WIDE_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_PACKAGE = Path(__file__).resolve().parents[2]
+
+
+def learners_in(path: str | os.PathLike[str]) -> tuple[OwnLearner, ...]:
+    """The functions marked @learner and the names given to from_sklearn(…), in the file's order."""
+    file, source, tree = _opened(path)
+    if not (names := _marked(tree)):
+        raise LearnerFault(
+            f"{Path(file).name} has no learner. Put @learner above a function of "
+            "(sample, setting, rng), after `from explorer import learner`."
+        )
+    return tuple(OwnLearner(source, name, file, agreed=True) for name in names)
+
+
+def load_learner(name: str | os.PathLike[str]) -> OwnLearner:
+    """The learner FILE.py:NAME. FILE.py alone will do if it has only one."""
+    path, colon, function = os.fspath(name).rpartition(":")
+    if not colon or not path or any(mark in function for mark in "/\\."):
+        path, function = os.fspath(name), ""
+    if not function:
+        first, *others = found = learners_in(path)
+        if others:
+            raise InputError(
+                f"{first.file_name} has {len(found)} learners. Choose from "
+                f"{', '.join(each.name for each in found)}."
+            )
+        return first
+    file, source, tree = _opened(path)
+    # One that is asked for by name may be made in a way that reading cannot recognise.
+    if function not in {name for statement in _top_level(tree) for name in _bound_by(statement)}:
+        marked = ", ".join(_marked(tree))
+        choice = f"Choose from {marked}." if marked else "It has no function marked @learner."
+        raise InputError(f"{Path(file).name} has no learner {quoted(function)}. {choice}")
+    return OwnLearner(source, function, file, agreed=True)
+
+
+def template() -> str:
+    """The text of a new learner's file."""
+    return (_folder() / "template.py").read_text(encoding="utf-8")
+
+
+def examples() -> tuple[Path, ...]:
+    """The files of learners that ship with the app."""
+    return tuple(sorted(path for path in _folder().glob("*.py") if path.name != "template.py"))
+
+
+def _folder() -> Path:
+    packed = _PACKAGE / "_resources"
+    return (packed if packed.is_dir() else _PACKAGE.parent / "resources") / "learners"
+
+
+def _opened(path: str | os.PathLike[str]) -> tuple[str, str, ast.Module]:
+    file = os.path.expanduser(path)  # noqa: PTH111 (Path would respell the rest.)
+    source = _read(Path(file))
+    tree = _parsed(source, Path(file).name)
+    host.retire(file)
+    return file, source, tree
+
+
+def _read(path: Path) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file. A learner is a function in a .py file.")
+        with path.open("rb") as stream:
+            data = stream.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{path} cannot be read: {cause}.") from None
+    if len(data) > MOST_BYTES:
+        raise InputError(
+            f"{path.name} is too large: a learner's file may have {MOST_BYTES // 10**6} MB. "
+            "Keep its data in a file beside it."
+        )
+    text = _decoded(data)
+    if "\0" in text:
+        raise InputError(f"{path.name} is not text. A learner is a function in a .py file.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _WIDE_ENCODINGS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    try:
+        if b"\0" in data[:2]:
+            return data.decode("utf-16-le" if data[0] else "utf-16-be")
+        return data.decode(tokenize.detect_encoding(io.BytesIO(data).readline)[0])
+    except (SyntaxError, UnicodeError, LookupError):
+        return data.decode("cp1252", "replace")  # What older Windows editors save.
+
+
+def _parsed(source: str, name: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source, "<learner>")
+    except SyntaxError as error:
+        text = (error.text or "").rstrip()
+        raise LearnerFault(
+            f"{name}, line {error.lineno}: {type(error).__name__}: {error.msg}",
+            text and f"{text}\n{'^':>{max(1, error.offset or 1)}}",
+        ) from None
+    except (RecursionError, MemoryError, ValueError):
+        raise LearnerFault(f"{name} is nested too deeply for Python to read.") from None
+
+
+def _top_level(node: ast.AST) -> Iterator[ast.AST]:
+    """Its statements, with those under `if`, `try` and the like."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.If) and ast.unparse(child.test) == "__name__ == '__main__'":
+            continue
+        if isinstance(child, ast.stmt | ast.ExceptHandler):
+            yield child
+            if not isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+                yield from _top_level(child)
+
+
+def _bound_by(statement: ast.AST) -> list[str]:
+    match statement:
+        case ast.FunctionDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
+            return [name]
+        case ast.Assign(targets=targets):
+            parts = (part for target in targets for part in ast.walk(target))
+            return [part.id for part in parts if isinstance(part, ast.Name)]
+        case ast.ImportFrom(names=aliases):
+            return [alias.asname or alias.name for alias in aliases]
+    return []
+
+
+def _marked(tree: ast.Module) -> list[str]:
+    markers, names = set(_MARKERS), []
+
+    def is_marker(node: ast.expr) -> bool:
+        node = node.func if isinstance(node, ast.Call) else node
+        return getattr(node, "id", None) in markers or getattr(node, "attr", None) in _MARKERS
+
+    for statement in _top_level(tree):
+        match statement:
+            case ast.ImportFrom(names=aliases):
+                markers |= {
+                    each.asname for each in aliases if each.asname and each.name in _MARKERS
+                }
+            case ast.FunctionDef(decorator_list=decorators) if any(map(is_marker, decorators)):
+                names += _bound_by(statement)
+            case ast.Assign(value=ast.Call() as call) | ast.AnnAssign(value=ast.Call() as call):
+                names += _bound_by(statement) if is_marker(call) else []
+    return list(dict.fromkeys(names))

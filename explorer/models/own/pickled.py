@@ -1,0 +1,58 @@
+"""A learner that exists only in this Python session: in a notebook, say."""
+
+import inspect
+from dataclasses import dataclass
+from types import FunctionType
+
+from explorer.models.errors import InputError, LearnerFault, quoted
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.wire import Program
+
+
+@dataclass(frozen=True, repr=False)
+class PickledLearner(OwnLearner):
+    """It runs in a separate process too, from a copy of the function and of what that uses."""
+
+    pickled: bytes = b""
+
+    @classmethod
+    def of(cls, function: object) -> "PickledLearner":
+        import cloudpickle
+
+        if not callable(function):
+            hint = " Wrap it with from_sklearn." if hasattr(function, "fit") else ""
+            raise InputError(
+                f"{quoted(function)} is not a learner. It must be a function of "
+                f"(sample, setting, rng).{hint}"
+            )
+        name = getattr(function, "__name__", type(function).__name__).strip("<>")
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        file = code.co_filename if code and code.co_name != "fit_and_predict" else "<python>"
+        try:
+            pickled = cloudpickle.dumps(_by_value(function))
+        except Exception as error:
+            raise LearnerFault(
+                f"python:{name} cannot be copied to its own process: {error}. "
+                "Make what it needs inside the function, or load it from a file."
+            ) from None
+        return cls("", name, file, agreed=True, pickled=pickled)
+
+    @property
+    def file_name(self) -> str:
+        return "python"
+
+    @property
+    def program(self) -> Program:
+        return Program(self.source, self.function, self.file, self.pickled)
+
+
+def _by_value(function: object) -> object:
+    """A copy is in no module, so its code is sent, and not a name that may mean something else."""
+    if not isinstance(function, FunctionType):
+        return function
+    copy = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    copy.__kwdefaults__ = function.__kwdefaults__
+    vars(copy).update(vars(function))
+    return copy

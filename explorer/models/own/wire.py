@@ -1,0 +1,77 @@
+"""What passes between the app and a learner's process.
+
+The app sends pickles. The learner sends only bits and text, which are never unpickled.
+"""
+
+import struct
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import IO, Any
+
+from explorer.models.arrays import Ints
+
+GREETING = b"pac-explorer learner\n"
+"""Whatever comes before this was printed while Python started."""
+_HEADER = struct.Struct("<BQ")
+
+
+class Kind(IntEnum):
+    REQUEST = 1
+    LABELS = 2
+    """Those of one or more runs, each run's packed into whole bytes."""
+    DONE = 3
+    FAULT = 4
+    """What went wrong, a zero byte, and the traceback."""
+
+
+@dataclass(frozen=True)
+class Program:
+    """A learner's code. Equal programs may share a process."""
+
+    source: str
+    function: str
+    file: str
+    pickled: bytes = b""
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """Samples, as the points that were seen, one run after another and rising within each."""
+
+    seeds: list[tuple[int, int]]
+    """For each run's `rng`, and for the order of its examples."""
+    ends: list[int]
+    seen: Ints
+    positives: Ints
+    negatives: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    setting: dict[str, Any] | None
+    """The fields of the learner's Setting, or None if they are as before."""
+    runs: Runs
+
+
+def send(pipe: IO[bytes], kind: Kind, payload: bytes = b"") -> None:
+    rest = memoryview(_HEADER.pack(kind, len(payload)) + payload)
+    while rest:
+        rest = rest[pipe.write(rest) :]
+
+
+def receive(pipe: IO[bytes], longest: int | None = None) -> tuple[Kind, bytes]:
+    """Raises EOFError if the pipe closes, and ValueError if it holds no message."""
+    kind, length = _HEADER.unpack(_read(pipe, _HEADER.size))
+    if longest is not None and length > longest:
+        raise ValueError(length)
+    return Kind(kind), _read(pipe, length)
+
+
+def _read(pipe: IO[bytes], length: int) -> bytes:
+    parts = []
+    while length:
+        if not (part := pipe.read(min(length, 2**16))):
+            raise EOFError
+        parts.append(part)
+        length -= len(part)
+    return b"".join(parts)
