@@ -2,13 +2,18 @@
 
 import asyncio
 import os
+import threading
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from contextvars import copy_context
 
 from explorer.models.arrays import Ints
-from explorer.models.simulation import Simulation
+from explorer.models.own.host import MOST_IDLE
+from explorer.models.own.interrupts import interruptible
+from explorer.models.simulation import Simulation, next_piece
 from explorer.models.tally import Tally
 
 Tallies = tuple[Tally, ...]
@@ -17,6 +22,27 @@ SLOW_START_RUNS = 2_000
 _FIRST_RUNS_A_SECOND = 5.0
 _GROWTH_A_SECOND = 1.5
 _SLICE_SECONDS = 1 / 30
+_ALONE_SECONDS = 0.5
+"""A slow learner that finishes within this is not worth starting in further processes."""
+
+
+class _Unwanted(Exception):
+    pass
+
+
+@contextmanager
+def _while_wanted() -> Iterator[Callable[[], None]]:
+    """A checkpoint for other threads, which raises once this block has been left."""
+    left = threading.Event()
+
+    def checkpoint() -> None:
+        if left.is_set():
+            raise _Unwanted
+
+    try:
+        yield checkpoint
+    finally:
+        left.set()
 
 
 async def stream_runs(
@@ -30,17 +56,26 @@ async def stream_runs(
             more = max(1, round(rate * _SLICE_SECONDS))
             up_to = min(target, done + more)
             await asyncio.sleep(more / rate)
-        tallies = await asyncio.wrap_future(executor.submit(_count, simulation, tallies, up_to))
+        with _while_wanted() as checkpoint:
+            work = executor.submit(_count, simulation, tallies, up_to, checkpoint)
+            tallies = await asyncio.wrap_future(work)
         yield tallies
 
 
-def _count(simulation: Simulation, tallies: Tallies, up_to: int) -> Tallies:
+def _count(
+    simulation: Simulation, tallies: Tallies, up_to: int, checkpoint: Callable[[], None]
+) -> Tallies:
     deadline = time.monotonic() + _SLICE_SECONDS
-    while True:
-        scores = simulation.scores(tallies[0].runs // simulation.batch_size)
-        tallies = simulation.counted(tallies, scores, up_to)
-        if tallies[0].runs >= up_to or time.monotonic() > deadline:
-            return tallies
+    with interruptible(checkpoint):
+        for piece in simulation.pieces(tallies[0].runs, up_to):
+            tallies = _followed_by(tallies, simulation.scores_between(*piece))
+            if time.monotonic() > deadline:
+                break
+    return tallies
+
+
+def _followed_by(tallies: Tallies, scores: tuple[Ints, ...]) -> Tallies:
+    return tuple(tally.followed_by(more) for tally, more in zip(tallies, scores, strict=True))
 
 
 def count_runs(
@@ -51,6 +86,8 @@ def count_runs(
 ) -> Tallies:
     """The tallies of the first `runs` runs, which do not depend on the number of workers."""
     workers = workers or os.cpu_count() or 1
+    if simulation.is_slow:
+        return _count_slow_runs(simulation, runs, on_progress, min(workers, MOST_IDLE))
     tallies = simulation.empty_tallies()
     batches = iter(range(-(-runs // simulation.batch_size)))
     queued: deque[Future[tuple[Ints, ...]]] = deque()
@@ -59,5 +96,30 @@ def count_runs(
             while len(queued) < 2 * workers and (batch := next(batches, None)) is not None:
                 queued.append(pool.submit(simulation.scores, batch))
             tallies = simulation.counted(tallies, queued.popleft().result(), runs)
+            on_progress(tallies[0].runs)
+    return tallies
+
+
+def _count_slow_runs(
+    simulation: Simulation, runs: int, on_progress: Callable[[int], None], workers: int
+) -> Tallies:
+    def timed(start: int, stop: int) -> tuple[tuple[Ints, ...], float]:
+        began = time.monotonic()
+        with interruptible(checkpoint):
+            return simulation.scores_between(start, stop), time.monotonic() - began
+
+    tallies, asked, size, spent = simulation.empty_tallies(), 0, 1, 0.0
+    queued: deque[Future[tuple[tuple[Ints, ...], float]]] = deque()
+    # After a fault or Ctrl+C, the other threads give up before the pool waits for them.
+    with ThreadPoolExecutor(workers) as pool, _while_wanted() as checkpoint:
+        while tallies[0].runs < runs:
+            while asked < runs and len(queued) < (2 * workers if spent > _ALONE_SECONDS else 1):
+                start, asked = asked, min(runs, asked + size)
+                queued.append(pool.submit(copy_context().run, timed, start, asked))
+            while not wait([queued[0]], timeout=0.1).done:
+                pass  # On Windows, Ctrl+C cannot break into an endless wait.
+            scores, seconds = queued.popleft().result()
+            spent += seconds if tallies[0].runs else 0  # The first run includes loading the file.
+            tallies, size = _followed_by(tallies, scores), next_piece(len(scores[0]), seconds)
             on_progress(tallies[0].runs)
     return tallies

@@ -76,13 +76,15 @@ class OwnLearner(Learner):
                 f"{self.name} is code that came with a file. It runs only after you have read it "
                 "and agreed."
             )
-        return domains.classifiers(self._answers(samples, setting, coins))
+        return domains.classifiers(self.answers(samples, setting, coins))
 
-    def _answers(
+    def answers(
         self, samples: Samples, setting: Setting, coins: Floats
     ) -> Iterator[tuple[domains.Lot, Bools]]:
+        """Its label for every point, a row a run, for a few runs at a time."""
         from explorer.models.own.process import Stopped
 
+        assert self.agreed
         points = domains.count_points(setting.construction)
         for lot in domains.lots(samples, setting.construction, coins):
             runs = len(lot.runs.ends)
