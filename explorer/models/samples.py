@@ -65,7 +65,7 @@ class CellClassifiers(Classifiers):
     """What is kept of classifiers that label each point of a group on its own.
 
     `labels` is what most unseen points get, and only describes them: the counts decide the score.
-    No truth is known when they are made, so a last axis holds a count for each hidden sign, − first.
+    The truth is not known yet, so the last two have a count for each hidden sign, − first.
     """
 
     ones_given: Ints

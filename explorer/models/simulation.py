@@ -151,7 +151,7 @@ class Simulation:
         return None
 
     def _learned(self, start: int, stop: int) -> Iterator[tuple[Bools, Samples, list[Classifiers]]]:
-        """The truths, the samples and each learner's outputs, for each batch that the runs touch."""
+        """The truths, the samples and each learner's outputs, a batch at a time."""
         setting, size = self.experiment.setting, self.batch_size
         learners = (self.experiment.learner, *self.rivals)
         while start < stop:

@@ -36,6 +36,7 @@ def _while_wanted() -> Iterator[Callable[[], None]]:
     left = threading.Event()
 
     def checkpoint() -> None:
+        time.sleep(0)  # Offers the GIL to the interface thread.
         if left.is_set():
             raise _Unwanted
 

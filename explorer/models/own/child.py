@@ -92,7 +92,8 @@ def _load(program: Program) -> Rule:
 def _setting(fields: dict[str, Any]) -> Setting:
     if fields["hypotheses"] is not None:
         fields["hypotheses"].flags.writeable = False
-    return Setting(**fields | {"parameters": MappingProxyType(fields["parameters"])})
+    fields["parameters"] = MappingProxyType(fields["parameters"])
+    return Setting(**fields)
 
 
 def _answer(rule: Rule, setting: Setting, runs: Runs, replies: IO[bytes]) -> None:

@@ -18,6 +18,7 @@ from explorer.models.own import host
 from explorer.models.own.authoring import Rule, as_learner
 from explorer.models.own.domains import count_points
 from explorer.models.own.learner import OwnLearner
+from explorer.models.setting import Setting, Ties
 from explorer.models.simulation import Simulation
 from explorer.models.streams import coins_for
 
@@ -69,8 +70,8 @@ class LearnerCheck:
     def __repr__(self) -> str:
         briefs = {(each.construction, each.check): each.brief for each in self.findings}
         names = dict.fromkeys(each.construction for each in self.findings)
-        rows = [("", *CHECKS)]
-        rows += [(name, *(briefs.get((name, check), "-") for check in CHECKS)) for name in names]
+        rows = [["", *CHECKS]]
+        rows += [[name, *(briefs.get((name, check), "-") for check in CHECKS)] for name in names]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         count = len(self.failures)
         verdict = f"fails {count} check{'s' * (count > 1)}" if count else "passes"
@@ -117,10 +118,11 @@ class _Checker:
         for name in names:
             parameters, m = _SMALL_CASES.get(name, ({}, 10))
             family = make_construction(name, parameters)
-            try:
-                self._cases[name] = Experiment(family, m, learner.fitted_to(family))
-            except InputError as objection:
-                self.findings.append(Finding(name, "shape", None, "-", str(objection)))
+            fitted = learner.fitted_to(family)
+            if objection := fitted.objection(Setting(family, m, Ties.COIN)):
+                self.findings.append(Finding(name, "shape", None, "-", f"Not tried: {objection}."))
+            else:
+                self._cases[name] = Experiment(family, m, fitted)
 
     def check(self) -> None:
         runs = range(_REPEATED_RUNS)

@@ -71,7 +71,6 @@ def lots(samples: Samples, family: Construction, coins: Floats) -> Iterator[Lot]
         if isinstance(some, CellSamples):
             assert isinstance(family, Blocks | RarePoints)
             for row, (*_, seed) in enumerate(seeds):
-                poll()
                 layouts.append(Layout.draw(family, points // family.sites, some, row, seed))
             sizes = np.array([len(each.seen) for each in layouts])
             columns = zip(*((e.seen, e.positives, e.negatives) for e in layouts), strict=True)

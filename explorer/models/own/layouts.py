@@ -15,6 +15,7 @@ from explorer.models.arrays import Bools, Ints
 from explorer.models.cells import Group
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.rare_points import RarePoints
+from explorer.models.own.interrupts import poll
 from explorer.models.samples import CellClassifiers, CellSamples
 
 
@@ -48,6 +49,7 @@ class Layout:
         places, counts = [nothing], [nothing]
         columns = (column[row].tolist() for column in samples.columns().values())
         for site, (plus, minus, ones, zeros) in enumerate(zip(*columns, strict=True)):
+            poll()
             if ones + zeros:
                 places.append(site * size + rng.choice(size, ones + zeros, replace=False))
                 counts += [_times_seen(plus, ones, rng), -_times_seen(minus, zeros, rng)]
@@ -75,6 +77,7 @@ class Layout:
         hidden_zeros = np.maximum(zeros - seen_zeros[:, None], 0)
         found, spoilt = hidden_ones * (guessed > 0)[:, None], hidden_zeros * (guessed > 0)[:, None]
         for site in np.flatnonzero((guessed > 0) & (guessed < unseen)).tolist():
+            poll()
             weighty = min(int(unseen[site]), int((hidden_ones + hidden_zeros)[site].max()))
             guesses = self._on_unseen(site, by_site[site], weighty)
             for sign in (0, 1):

@@ -60,7 +60,7 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            # A fixed hash seed, so that a learner that loops over a set is the same in each process.
+            # With a fixed hash seed, a loop over a set goes the same way in each process.
             env={**_ONE_THREAD, **os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"},
             **APART,
         )
