@@ -3,6 +3,7 @@
 import argparse
 import difflib
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -84,6 +85,11 @@ _COMMANDS: dict[str, _Command] = {
             ("check", check_command),
         )
     },
+    "sweep": (
+        "Run every combination of some settings, and write one CSV row for each.",
+        lambda parser: import_module("explorer.cli.sweep_command").add_arguments(parser),
+        lambda options: import_module("explorer.cli.sweep_command").run(options),
+    ),
     "shatter": (
         "Count the labelings that a class gives some points.",
         _add_shatter,
