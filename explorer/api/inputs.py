@@ -1,17 +1,37 @@
 """From what a caller gives, be it ids, files, objects or functions, to the models' own terms."""
 
-from collections.abc import Mapping
+import difflib
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
+from explorer.api import objects
+from explorer.api.caller import spelt
 from explorer.api.numbers import as_typed
-from explorer.models.constructions import make_construction
+from explorer.api.objects import construction_of
+from explorer.models.constructions import CONSTRUCTIONS
 from explorer.models.constructions.base import Construction
+from explorer.models.constructions.custom import Custom
+from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import Experiment, read_threshold, read_truth
-from explorer.models.learners import make_learner
+from explorer.models.learners import LEARNERS
 from explorer.models.learners.base import Learner
-from explorer.models.parameters import EXAMPLES
+from explorer.models.parameters import EXAMPLES, Parameter
 from explorer.models.setting import Ties
+
+__all__ = [
+    "construction_of",
+    "experiment_of",
+    "is_own",
+    "learner_of",
+    "refuse_unknown_keywords",
+    "seconds_of",
+    "several",
+    "threshold_of",
+]
+
+_A_DAY = 86_400
 
 
 def experiment_of(
@@ -33,26 +53,51 @@ def experiment_of(
     )
 
 
-def construction_of(given: object, parameters: Mapping[str, object]) -> Construction:
-    if isinstance(given, Construction) and not parameters:
-        return given
-    return make_construction(
-        str(given), {name: as_typed(each) for name, each in parameters.items()}
-    )
-
-
 def learner_of(given: object, construction: Construction, patience: object = None) -> Learner:
-    if isinstance(given, Learner):
-        return given
-    if isinstance(given, str) and ".py:" not in given:
-        return make_learner(given, construction)
-    from explorer.models.own.authoring import as_learner
-    from explorer.models.own.loading import load_learner
+    learner: Any = objects.rule_of(given, construction)
+    if patience is not None:
+        allowed = Parameter(spelt("patience"), "", "", low=0, high=_A_DAY, open_low=True)
+        seconds = float(allowed.read(as_typed(patience)))
+        if is_own(learner):
+            learner = replace(learner, patience=seconds)
+    assert isinstance(learner, Learner)
+    return learner
 
-    own = load_learner(given) if isinstance(given, str) else as_learner(given)
-    return own if patience is None else replace(own, patience=float(str(patience)))
+
+def is_own(learner: Learner) -> bool:
+    return learner.id not in LEARNERS
 
 
 def threshold_of(given: object, construction: Construction) -> Fraction:
     threshold = read_threshold(as_typed(given))
     return construction.default_threshold if threshold is None else threshold
+
+
+def seconds_of(given: object) -> float:
+    return float(Parameter(spelt("seconds"), "", "", low=0, high=_A_DAY).read(as_typed(given)))
+
+
+def several(given: object) -> list[Any]:
+    """One thing where several are allowed is a list of one, and text is one thing."""
+    is_many = isinstance(given, Iterable) and not isinstance(given, str)
+    return list(given) if is_many else [given]  # type: ignore[call-overload]
+
+
+def refuse_unknown_keywords(
+    verb: Callable[..., object], construction: object, parameters: Mapping[str, object]
+) -> None:
+    """A misspelt keyword of a verb arrives among the construction's parameters."""
+    kind = CONSTRUCTIONS.get(str(getattr(construction, "id", construction)))
+    if kind is None:
+        return
+    names = [each.name for each in kind.parameters]
+    names += ["hypotheses", "distribution"] * (kind is Custom)
+    keywords = list(verb.__kwdefaults__ or ())
+    for name in parameters:
+        if name not in names:
+            close = difflib.get_close_matches(name.lower(), names + keywords, n=1)
+            raise InputError(
+                f"{quoted(name)} is neither a keyword of {verb.__name__} nor a parameter of "
+                f"{kind.id}. {f'Did you mean {close[0]}? ' if close else ''}"
+                f"{kind.id} has {', '.join(names)}. The keywords are {', '.join(keywords)}."
+            )

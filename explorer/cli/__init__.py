@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from explorer.api.caller import command_line
 from explorer.models.errors import InputError, NoExactLaw
 
 _BAD_INPUT = 2
@@ -22,7 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from explorer.cli.arguments import parse
 
         options = parse(sys.argv[1:] if arguments is None else arguments)
-        status = options.command(options) or 0
+        with command_line(lambda note: print(f"pac-explorer: {note}", file=sys.stderr)):
+            status = options.command(options) or 0
         sys.stdout.flush()
     except InputError as error:
         print(f"pac-explorer: {error}", file=sys.stderr)
@@ -35,4 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    finally:
+        if host := sys.modules.get("explorer.models.own.host"):
+            host.stop_all()
     return status

@@ -1,12 +1,11 @@
 """The arguments that name an experiment, which several commands share."""
 
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
-from explorer.cli.class_commands import with_tables_read
+from explorer.api.objects import Construction
 from explorer.models.constructions import CONSTRUCTIONS
-from explorer.models.constructions.custom import Custom
 from explorer.models.errors import InputError, quoted
-from explorer.models.experiment import Experiment, make_experiment
 from explorer.models.parameters import EXAMPLES, THRESHOLD
 
 
@@ -19,16 +18,41 @@ def add_experiment(parser: ArgumentParser) -> None:
     add("construction", metavar="CONSTRUCTION", help=", ".join(CONSTRUCTIONS))
     add("parameters", metavar="NAME=VALUE", nargs="*", default=[], help="see `pac-explorer list`")
     add("-m", metavar="M", help=f"{EXAMPLES.help} Default: the lab's opening value.")
-    add("--learner", metavar="ID", action="append", help="default: erm")
+    add("--learner", metavar="ID", action="append", help="an id or FILE.py:NAME; default: erm")
     add("--threshold", metavar="T", help=THRESHOLD.help)
     add("--ties", metavar="RULE", default="coin", help="coin (default), positive or negative")
     add("--truth", metavar="SIGNS", help="fix the hidden member, as in --truth=++-+")
     add_json(parser)
 
 
-def read_experiment(options: Namespace) -> Experiment:
-    parameters: dict[str, object] = {}
-    for word in options.parameters:
+def add_patience(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--patience",
+        metavar="S",
+        help="stop your own learner after S seconds without progress; default: 10",
+    )
+
+
+def experiment_keywords(options: Namespace) -> dict[str, Any]:
+    """What all the verbs on an experiment take."""
+    return {
+        "construction": Construction(options.construction, **read_parameters(options.parameters)),
+        "threshold": options.threshold,
+        "ties": options.ties,
+        "truth": options.truth,
+    }
+
+
+def one_learner(options: Namespace, refusal: str) -> str:
+    learner, *others = options.learner or ["erm"]
+    if others:
+        raise InputError(refusal)
+    return str(learner)
+
+
+def read_parameters(words: list[str]) -> dict[str, str]:
+    parameters: dict[str, str] = {}
+    for word in words:
         name, equals, value = word.partition("=")
         if not equals:
             raise InputError(f"{quoted(word)} is not of the form NAME=VALUE, as in epsilon=1/10.")
@@ -37,9 +61,4 @@ def read_experiment(options: Namespace) -> Experiment:
         if name in parameters:
             raise InputError(f"{name} is given twice. Give it once.")
         parameters[name] = value
-    if options.construction == Custom.id:
-        parameters = with_tables_read(parameters)
-    learner = options.learner[0] if options.learner else "erm"
-    return make_experiment(
-        options.construction, parameters, options.m, learner, options.ties, options.truth
-    )
+    return parameters

@@ -4,14 +4,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from explorer.cli import reports
+from explorer.api.exporting import export_here, request_of
 from explorer.cli.display import require_qt_libraries
-from explorer.cli.experiments import add_json
-from explorer.cli.output import progress, show
-from explorer.files.exports.request import FORMATS, Request, read_place
+from explorer.cli.experiments import (
+    add_json,
+)
+from explorer.cli.output import progress_bar, show_result
+from explorer.files.exports.request import FORMATS
 from explorer.files.exports.sizes import SIZES
-from explorer.files.named import open_named
-from explorer.labs.script import MOST_PANELS
 
 DESCRIPTION = "Write a session as pictures, a PDF, a handout, its numbers or a GIF."
 
@@ -30,26 +30,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    session = open_named(options.session)[0]
-    request = Request(
-        session,
+    request = request_of(
+        options.session,
         options.out,
-        scene=_place("--scene", options.scene, len(session.scenes)),
-        panel=_place("--panel", options.panel, MOST_PANELS),
-        size=options.size,
-        theme=options.theme,
-        notes=options.notes,
-        worksheet=options.worksheet,
+        options.scene,
+        options.panel,
+        options.size,
+        options.theme,
+        options.notes,
+        options.worksheet,
     )
     require_qt_libraries()
-    from explorer.views.exporting.headless import export
-
-    with progress("Scenes", len(request.numbers)) as on_progress:
-        done = export(request, on_progress)
-    for remark in () if options.json else done.remarks:
+    with progress_bar("Scenes") as progress:
+        result = export_here(request, progress)
+    for remark in () if options.json else result.remarks:
         print(f"pac-explorer: {remark}", file=sys.stderr)
-    show(reports.exported(list(done.files), done.remarks), options.json)
-
-
-def _place(flag: str, given: str | None, most: int) -> int | None:
-    return None if given is None else read_place(flag, given, most)
+    show_result(result, options.json)

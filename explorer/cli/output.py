@@ -1,16 +1,14 @@
-"""Print a report as JSON or as tables, and show progress."""
+"""Print a result as JSON or as tables, and show progress."""
 
 import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-
-@dataclass(frozen=True)
-class Table:
-    rows: Sequence[Sequence[str]]
-    headings: Sequence[str]
+from explorer.api.caller import Progress
+from explorer.api.results import Result, parts_of
+from explorer.api.text import Part, print_parts
 
 
 @dataclass(frozen=True)
@@ -18,29 +16,41 @@ class Report:
     """Both forms are built on demand, since a law can have a million values."""
 
     for_scripts: Callable[[], dict[str, object]]
-    for_people: Callable[[], Sequence[str | Table]]
+    for_people: Callable[[], Sequence[Part]]
 
 
-def show(report: Report, as_json: bool) -> None:
+def report_of(result: Result) -> Report:
+    return Report(result.to_dict, lambda: parts_of(result))
+
+
+def show_result(result: Result, as_json: bool, width_in_a_pipe: int | None = None) -> None:
+    show(report_of(result), as_json, width_in_a_pipe)
+
+
+def show(report: Report, as_json: bool, width_in_a_pipe: int | None = None) -> None:
     if as_json:
         print(json.dumps(report.for_scripts(), allow_nan=False))
         return
-    from rich import box
     from rich.console import Console
-    from rich.table import Table as RichTable
 
     console = Console(markup=False, highlight=False, emoji=False)
-    for part in report.for_people():
-        if isinstance(part, str):
-            console.print(part, soft_wrap=True)
-            continue
-        table = RichTable(box=box.SIMPLE_HEAD, show_edge=False)
-        for heading in part.headings:
-            table.add_column(heading, overflow="fold")
-        for row in part.rows:
-            table.add_row(*row)
-        console.print()
-        console.print(table)
+    if width_in_a_pipe and not console.is_terminal:
+        console.width = width_in_a_pipe
+    print_parts(report.for_people(), console)
+
+
+@contextmanager
+def progress_bar(what: str) -> Iterator[Progress]:
+    """It appears with the first news of progress, once the input has been accepted."""
+    with ExitStack() as stack:
+        advance: Callable[[int], None] | None = None
+
+        def tell(done: int, total: int) -> None:
+            nonlocal advance
+            advance = advance or stack.enter_context(progress(what, total))
+            advance(done)
+
+        yield tell
 
 
 @contextmanager
@@ -49,8 +59,8 @@ def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: None
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress as Bar
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(what, total=total)
         yield lambda done: bar.update(task, completed=done)

@@ -1,41 +1,39 @@
-"""What `check` prints for people."""
+"""What `check` says to people."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-
+from explorer.api.caller import spelt
+from explorer.api.text import Part, Table
 from explorer.files.homework import FileCheck, TallyCheck
-from explorer.labs.wording import amount, counted, give_or_take, percent, percent_interval
+from explorer.labs.wording import (
+    amount,
+    counted,
+    give_or_take,
+    percent,
+    percent_interval,
+)
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_WIDTH_IN_A_PIPE = 1000
-"""There no line is folded, so that a file's name or a problem can be searched for."""
 
 
-def print_table(files: Sequence[FileCheck]) -> None:
-    console = Console(markup=False, highlight=False, emoji=False)
-    if not console.is_terminal:
-        console.width = _WIDTH_IN_A_PIPE
-    table = Table(box=box.HORIZONTALS, show_edge=False)
-    for heading in ("file", "scene", "settings", "results", "problems"):
-        table.add_column(heading, overflow="fold")
+def check_parts(files: Sequence[FileCheck]) -> tuple[Part, ...]:
+    rows: list[list[str]] = []
+    ends = []
     for file in files:
-        for row in _rows(file):
-            table.add_row(
-                *("\n".join(_UNPRINTABLE.sub(" ", line) for line in cell) for cell in row)
-            )
-        table.add_section()
-    console.print(table)
-    console.print("", *_notes(files), sep="\n", soft_wrap=True)
+        rows += (
+            ["\n".join(_UNPRINTABLE.sub(" ", line) for line in cell) for cell in row]
+            for row in _rows(file)
+        )
+        ends.append(len(rows))
+    headings = ("file", "scene", "settings", "results", "problems")
+    return Table(rows, headings, ends), "", *_notes(files)
 
 
 def _notes(files: Sequence[FileCheck]) -> Iterator[str]:
     faulty, partly = sum(not file.ok for file in files), sum(file.partly_checked for file in files)
     summary = f"{counted(len(files), 'file')}: {faulty or 'none'} with a problem"
-    yield summary + (f", {partly} partly checked (see --seconds)." if partly else ".")
+    yield summary + (f", {partly} partly checked (see {spelt('seconds')})." if partly else ".")
     tallies = [tally for file in files for scene in file.scenes for tally in scene.tallies]
     if any(tally.runs for tally in tallies):
         yield "Results are simulated, with 95% intervals, unless they say exact."

@@ -1,0 +1,147 @@
+"""The verb `simulate`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from explorer.api.caller import Progress, or_silent, worded
+from explorer.api.inputs import experiment_of, learner_of, refuse_unknown_keywords, several
+from explorer.api.laws import Counts, failing, heading_of, law_table, value_fields
+from explorer.api.numbers import Number, as_typed
+from explorer.api.objects import Construction, LearnerLike, Value
+from explorer.api.results import Interval, record
+from explorer.api.settings import ExperimentResult, experiment_fields
+from explorer.api.text import Part
+from explorer.labs.registry import lab_of
+from explorer.labs.scene import MOST_RIVALS, Scene, Session
+from explorer.labs.scene import Result as Outcome
+from explorer.labs.wording import amount, counted
+from explorer.models.errors import InputError, quoted
+from explorer.models.experiment import read_threshold
+from explorer.models.parameters import RUNS, SEED
+from explorer.models.simulation import Simulation
+from explorer.worker.sampling import count_runs
+
+
+@record
+class SimulationResult(ExperimentResult):
+    """Counted runs: `law.excess` and `law.count` are arrays. The intervals are at 95%."""
+
+    law: Counts
+    trials: int
+    seed: int
+    mean: float
+    mean_interval: Interval | None
+    """Student's, or None if all runs agree."""
+    failure: float
+    failure_interval: Interval
+    """Clopper and Pearson's."""
+    rivals: "tuple[SimulationResult, ...]" = ()
+
+    _brief = ("construction", "m", "learner", "trials", "mean", "failure", "failure_interval")
+
+    def _json(self) -> Any:
+        whole = super()._json()
+        for rival in whole["rivals"]:
+            del rival["rivals"]
+        return whole
+
+
+def simulate(
+    construction: str | Construction,
+    *,
+    m: "Number | None" = None,
+    learner: LearnerLike = "erm",
+    threshold: "Number | None" = None,
+    ties: str = "coin",
+    truth: str | None = None,
+    trials: Number = 10_000,
+    seed: Number = 8,
+    rivals: Iterable[LearnerLike] = (),
+    save: str | PathLike[str] | None = None,
+    patience: "Number | None" = None,
+    progress: Progress | None = None,
+    **parameters: Value,
+) -> SimulationResult:
+    """Run a learner on `trials` samples of `m` examples. The same seed gives the same runs.
+
+    The experiment is named as for `exact`, but `learner` may be your own. It is stopped after
+    `patience` seconds without progress (10). Up to three `rivals` meet the same samples.
+    `save` writes a session for the window. `progress(done, total)` hears of the runs.
+
+    >>> result = explorer.simulate("assouad", d=4, m=20, trials=500, rivals=["coin"])
+    >>> int(result.law.count.sum()), result.mean < result.rivals[0].mean
+    (500, True)
+    """
+    refuse_unknown_keywords(simulate, construction, parameters)
+    experiment = experiment_of(construction, parameters, m, learner, ties, truth, patience)
+    others = tuple(learner_of(each, experiment.construction, patience) for each in several(rivals))
+    ids = {each.id for each in (experiment.learner, *others)}
+    if len(others) > MOST_RIVALS or len(ids) <= len(others):
+        where = worded("learner and rivals", "--learner")
+        raise InputError(f"{where} may name up to {MOST_RIVALS + 1} learners, each kind once.")
+    simulation = Simulation(experiment, SEED.read_whole(as_typed(seed)), others)
+    scene = Scene(
+        lab=lab_of(experiment.construction).id,
+        simulation=simulation,
+        tallies=simulation.empty_tallies(),
+        target_runs=RUNS.read_whole(as_typed(trials)),
+        own_threshold=read_threshold(as_typed(threshold)),
+    )
+    if save is None:
+        scene = _sampled(scene, or_silent(progress))
+    else:
+        from explorer.files.disk import check_destination
+        from explorer.files.sessions import save_session
+
+        path = Path(save)
+        if path.suffix.lower() != ".json":
+            raise InputError(f"Cannot save to {quoted(path.name)}: it must end in .json.")
+        check_destination(path)
+        scene = _sampled(scene, or_silent(progress))
+        save_session(Session((scene,)), path)
+    first, *rest = map(_result, scene.results)
+    parts = (part for rival in rest for part in ("", *rival._parts))
+    return replace(first, rivals=tuple(rest), _parts=(*first._parts, *parts))
+
+
+def _sampled(scene: Scene, progress: Progress) -> Scene:
+    runs = scene.target_runs
+    progress(0, runs)
+    tallies = count_runs(scene.simulation, runs, lambda done: progress(done, runs))
+    return replace(scene, tallies=tallies)
+
+
+def _result(outcome: Outcome) -> SimulationResult:
+    tally = outcome.tally
+    return SimulationResult(
+        **experiment_fields(outcome.experiment, outcome.threshold),
+        law=Counts(**value_fields(tally.unit, tally.steps), count=tally.counts),
+        trials=tally.runs,
+        seed=outcome.seed,
+        mean=tally.mean,
+        mean_interval=tally.mean_interval(),
+        failure=tally.failure(outcome.threshold),
+        failure_interval=tally.failure_interval(outcome.threshold),
+        _parts=tuple(_parts(outcome)),
+    )
+
+
+def _parts(result: Outcome) -> list[Part]:
+    tally, threshold = result.tally, result.threshold
+
+    def row(name: str, value: float, interval: tuple[float, float] | None) -> str:
+        ends = " to ".join(amount(end, 6) for end in interval or ())
+        return f"{name}: {amount(value, 6)}" + (ends and f" (95% interval {ends})")
+
+    return [
+        *heading_of(
+            result.experiment, f"simulated, {counted(tally.runs, 'run')}, seed {result.seed}"
+        ),
+        law_table(tally.unit, tally.steps, tally.counts, threshold, "runs", lambda n: f"{n:,.0f}"),
+        "",
+        row("mean excess", tally.mean, tally.mean_interval()),
+        row(failing(threshold), tally.failure(threshold), tally.failure_interval(threshold)),
+    ]

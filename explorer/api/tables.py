@@ -1,0 +1,123 @@
+"""Classes, distributions and points, from files or from arrays."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.api.caller import note
+from explorer.files.tables import (
+    LabelledPoints,
+    Reading,
+    Source,
+    read_class,
+    read_distribution,
+    read_points,
+)
+from explorer.models.arrays import Bools
+from explorer.models.constructions.custom import matched
+from explorer.models.errors import InputError, quoted
+from explorer.models.finite.tables import MOST_ENTRIES, Distribution, FiniteClass
+
+T = TypeVar("T")
+
+
+def class_of(
+    given: object, form: Literal["matrix", "sets", "edges"] = "matrix", transpose: bool = False
+) -> FiniteClass:
+    if isinstance(given, FiniteClass):
+        return given
+    if isinstance(given, str | os.PathLike):
+        return _from_file(Path(given), lambda source: read_class(source, form, transpose))
+    if form != "matrix":
+        raise InputError(f"form cannot be {quoted(form)} for an array, which is always a matrix.")
+    array = _array(given, "The class")
+    if array.ndim != 2 or not 0 < array.size <= MOST_ENTRIES:
+        raise InputError(
+            f"The class cannot have the shape {array.shape}. It needs a row for each hypothesis "
+            f"and a column for each point, with 1 to {MOST_ENTRIES:,} entries."
+        )
+    matrix = _labels(array.T if transpose else array, "The class")
+    return FiniteClass.unnamed(np.ascontiguousarray(matrix))
+
+
+def points_of(
+    given: object, labels: object, dimensions: Literal[1, 2], transpose: bool
+) -> LabelledPoints:
+    if isinstance(given, str | os.PathLike):
+        read = _from_file(Path(given), lambda source: read_points(source, dimensions, transpose))
+    else:
+        array = _array(given, "The points")
+        array = array.T if transpose else array
+        array = array[:, None] if array.ndim == 1 == dimensions else array
+        if array.shape[1:] != (dimensions,) or not array.size:
+            wanted = "a number for each point" if dimensions == 1 else "a row (x, y) for each point"
+            raise InputError(f"The points cannot have the shape {array.shape}. Give {wanted}.")
+        read = read_points(_source("the points", "xy"[:dimensions], array), dimensions).value
+    if labels is None:
+        return read
+    marks = _array(labels, "The labels")
+    if marks.ndim != 1:
+        raise InputError(f"The labels cannot have the shape {marks.shape}. Give one a point.")
+    return LabelledPoints(read.points, tuple(_labels(marks, "The labels").tolist()))
+
+
+def with_tables_read(given: Mapping[str, object]) -> Mapping[str, object]:
+    """The parameters of `custom`, with its two tables in place of their files or arrays."""
+    if set(given) != {"hypotheses", "distribution"}:
+        return given
+    table, distribution = class_of(given["hypotheses"]), _distribution_of(given["distribution"])
+    for notice in matched(table, distribution)[2]:
+        note(f"note: {notice}")
+    return {"hypotheses": table, "distribution": distribution}
+
+
+def _distribution_of(given: object) -> Distribution:
+    if isinstance(given, Distribution):
+        return given
+    if isinstance(given, str | os.PathLike):
+        return _from_file(Path(given), read_distribution)
+    array = _array(given, "The distribution")
+    if array.shape[1:] != (2,) or not array.size:
+        raise InputError(
+            f"The distribution cannot have the shape {array.shape}. "
+            "Give a row (weight, P(y = 1)) for each point."
+        )
+    return read_distribution(_source("the distribution", ("weight", "p"), array)).value
+
+
+def _from_file(path: Path, reader: Callable[[Source], Reading[T]]) -> T:
+    reading = reader(Source.from_path(path))
+    for notice in reading.notices:
+        note(f"note on {path.name}: {notice}")
+    return reading.value
+
+
+def _source(name: str, headings: str | tuple[str, ...], array: NDArray[Any]) -> Source:
+    """As a file, so that its numbers meet the same checks and the same rounding."""
+    rows = (
+        ",".join('"{}"'.format(str(cell).replace('"', '""')) for cell in row)
+        for row in (headings, *array)
+    )
+    return Source(name, "\n".join(rows).encode("utf-8", "replace"))
+
+
+def _array(given: object, what: str) -> NDArray[Any]:
+    try:
+        return np.asarray(given)
+    except ValueError:
+        raise InputError(
+            f"{what} cannot have rows of different lengths. Make them equal."
+        ) from None
+
+
+def _labels(array: NDArray[Any], what: str) -> Bools:
+    positive, zero, minus = array == 1, array == 0, array == -1
+    odd = array[~(positive | zero | minus)]
+    if odd.size or (zero.any() and minus.any()):
+        held = quoted(odd[0]) if odd.size else "both 0 and −1"
+        raise InputError(f"{what} cannot hold {held}. Use booleans, 0 and 1, or −1 and +1.")
+    return np.asarray(positive, dtype=np.bool_)

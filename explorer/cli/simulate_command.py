@@ -1,0 +1,37 @@
+"""The `simulate` command."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from explorer.api.simulating import simulate
+from explorer.cli.experiments import add_experiment, add_patience, experiment_keywords
+from explorer.cli.output import progress_bar, show_result
+from explorer.models.parameters import RUNS, SEED
+
+DESCRIPTION = "Run a learner on many samples."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_experiment(parser)
+    add = parser.add_argument
+    add("--trials", metavar="N", default=RUNS.default, help="how many runs; default: %(default)s")
+    add("--seed", metavar="S", default=SEED.default, help="default: %(default)s")
+    add("--save", metavar="FILE.json", type=Path, help="also save a session for the window")
+    add_patience(parser)
+
+
+def run(options: Namespace) -> None:
+    learner, *rivals = options.learner or ["erm"]
+    with progress_bar("Runs") as progress:
+        result = simulate(
+            **experiment_keywords(options),
+            m=options.m,
+            learner=learner,
+            rivals=rivals,
+            trials=options.trials,
+            seed=options.seed,
+            save=options.save,
+            patience=options.patience,
+            progress=progress,
+        )
+    show_result(result, options.json)

@@ -1,0 +1,47 @@
+"""With no command, the window opens."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from explorer import __version__
+from explorer.cli.display import require_display
+from explorer.files.lectures import LECTURES
+from explorer.files.named import open_named
+from explorer.labs.registry import LABS, OPENING_LAB, find_lab
+from explorer.labs.scene import Scene
+from explorer.labs.script import NO_SCRIPT
+from explorer.models.errors import InputError
+from explorer.models.parameters import RUNS
+
+DESCRIPTION = "Open the window."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "session",
+        metavar="SESSION",
+        nargs="?",
+        help=f"a saved file, a lab's id or a lecture's: {', '.join(LECTURES)}",
+    )
+    add("--lab", metavar="ID", help=", ".join(LABS))
+    add("--run", action="store_true", help="start sampling and keep on")
+    add("--present", action="store_true", help="start in full screen")
+    add("--version", action="version", version=f"pac-explorer {__version__}")
+
+
+def run(options: Namespace) -> None:
+    if options.session and options.lab:
+        raise InputError("Give a session or --lab, not both.")
+    session, path = open_named(options.session or find_lab(options.lab or OPENING_LAB.id).id)
+    first = session.scenes[0]
+    if options.run and isinstance(first, Scene):
+        first = replace(first, target_runs=int(RUNS.high))
+    require_display()
+    from explorer.views.app import run_window
+
+    only_a_lab = path is None and session.scripts == (NO_SCRIPT,)
+    running = options.run or only_a_lab or not isinstance(first, Scene) or first.finished
+    run_window(
+        replace(session, scenes=(first, *session.scenes[1:])), path, running, options.present
+    )
