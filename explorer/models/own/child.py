@@ -10,20 +10,19 @@ import sys
 import time
 import traceback
 from pathlib import Path
-from types import MappingProxyType, ModuleType
+from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import IO, Any, cast
 
 import numpy as np
 
 from explorer.models.own.authoring import Rule, Sample, Setting
 from explorer.models.own.outputs import BadOutput, read_labels
-from explorer.models.own.wire import GREETING, Kind, Program, Runs, Task, receive, send
+from explorer.models.own.wire import GREETING, NO_FILE, Kind, Program, Runs, Task, receive, send
 
 _REPORT_SECONDS = 0.02
 _REPORT_BYTES = 2**20
 _LONGEST_CAUSE = 400
 _LONGEST_TRACEBACK = 20_000
-_PACKAGE = Path(__file__).parents[2]
 
 
 def main() -> None:
@@ -68,6 +67,8 @@ def _next_request(requests: IO[bytes]) -> Any:
 def _load(program: Program) -> Rule:
     if program.pickled:
         rule = pickle.loads(program.pickled)
+        if isinstance(rule, FunctionType) and program.file != NO_FILE:
+            rule.__code__ = _filed(rule.__code__, program.file)
     else:
         # Tracebacks quote the text that runs, whatever the file holds by now.
         lines = [line + "\n" for line in program.source.split("\n")]
@@ -87,6 +88,12 @@ def _load(program: Program) -> Rule:
     except ValueError:
         pass  # Compiled functions may have no signature.
     return cast(Rule, rule)
+
+
+def _filed(code: CodeType, file: str) -> CodeType:
+    """Some releases of cloudpickle leave out the file's name."""
+    inner = (_filed(each, file) if isinstance(each, CodeType) else each for each in code.co_consts)
+    return code.replace(co_filename=file, co_consts=tuple(inner))
 
 
 def _setting(fields: dict[str, Any]) -> Setting:
@@ -120,9 +127,7 @@ def _describe(error: BaseException, program: Program) -> str:
         text = error.msg
     folder = Path(program.file).absolute().parent
     own = [
-        (file, line)
-        for file, line in places
-        if file == program.file or (Path(file).parent == folder != _PACKAGE / "models" / "own")
+        (file, line) for file, line in places if file == program.file or Path(file).parent == folder
     ]
     where = f" at {Path(own[-1][0]).name}, line {own[-1][1]}" if own else ""
     cause = " ".join(f"{type(error).__name__}{': ' if text else ''}{text}".split())

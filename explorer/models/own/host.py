@@ -33,13 +33,16 @@ class _Pool:
         self.tended = False
 
     def take(self, program: Program) -> tuple["Process", float]:
-        from explorer.models.own.process import Process
+        from explorer.models.own.process import Process, Stopped
 
         with self.lock:
             if fitting := [each for each in reversed(self.idle) if each.program == program]:
                 process = min(fitting, key=lambda each: each.busy)
                 return process, self.idle.pop(process)
-            self.everyone.add(process := Process(program))
+            try:
+                self.everyone.add(process := Process(program))
+            except OSError as error:
+                raise Stopped(f"could not be started: {error}.") from None
             if not self.tended:
                 self.tended = True
                 threading.Thread(target=self._tend, name="learner pool", daemon=True).start()

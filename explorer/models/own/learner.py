@@ -92,13 +92,12 @@ class OwnLearner(Learner):
             try:
                 with host.borrowed(self.program, self.patience) as process:
                     fields = None if process.setting == setting else domains.public_fields(setting)
+                    process.setting = None  # In case Ctrl+C comes between the next lines.
                     process.ask(Task(fields, lot.runs))
                     process.setting = setting
                     if len(bits := process.wait(self.patience, length)) != length:
                         raise process.stopped("answered less often than it was asked.")
             except Stopped as fault:
                 raise LearnerFault(f"{self.name} {fault}", fault.details) from None
-            except OSError as error:
-                raise LearnerFault(f"{self.name} could not be started: {error}.") from None
             packed = np.frombuffer(bits, np.uint8).reshape(runs, -1)
             yield lot, np.unpackbits(packed, axis=1, count=points).view(np.bool_)

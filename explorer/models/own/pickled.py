@@ -1,12 +1,12 @@
 """A learner that exists only in this Python session: in a notebook, say."""
 
-import inspect
 from dataclasses import dataclass
 from types import FunctionType
 
 from explorer.models.errors import InputError, LearnerFault, quoted
+from explorer.models.own import authoring
 from explorer.models.own.learner import OwnLearner
-from explorer.models.own.wire import Program
+from explorer.models.own.wire import NO_FILE, Program
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,8 +26,9 @@ class PickledLearner(OwnLearner):
                 f"(sample, setting, rng).{hint}"
             )
         name = getattr(function, "__name__", type(function).__name__).strip("<>")
-        code = getattr(inspect.unwrap(function), "__code__", None)
-        file = code.co_filename if code and code.co_name != "fit_and_predict" else "<python>"
+        file = NO_FILE
+        if isinstance(function, FunctionType) and function.__module__ != authoring.__name__:
+            file = function.__code__.co_filename
         try:
             pickled = cloudpickle.dumps(_by_value(function))
         except Exception as error:

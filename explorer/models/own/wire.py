@@ -12,6 +12,7 @@ from explorer.models.arrays import Ints
 
 GREETING = b"pac-explorer learner\n"
 """Whatever comes before this was printed while Python started."""
+NO_FILE = "<python>"
 _HEADER = struct.Struct("<BQ")
 
 
