@@ -1,0 +1,68 @@
+"""Every combination of some settings, on all cores or on a cluster."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from explorer.api.numbers import Number
+from explorer.api.sweeping.carrying_out import carry_out
+from explorer.api.sweeping.csv_file import check_csv_destination
+from explorer.api.sweeping.plan import make_plan
+from explorer.api.sweeping.result import Sweep
+from explorer.api.sweeping.workers import workers_for
+from explorer.models.constructions.base import Construction
+from explorer.models.learners.base import Learner
+
+__all__ = ["Sweep", "sweep"]
+
+_Numbers: TypeAlias = "Number | Iterable[Number | None] | None"
+_Learner: TypeAlias = str | Learner | Callable[..., object]
+
+
+def sweep(
+    construction: str | Construction,
+    /,
+    *,
+    m: _Numbers = None,
+    learner: _Learner | Iterable[_Learner] = "erm",
+    threshold: _Numbers = None,
+    ties: str | Iterable[str] = "coin",
+    truth: str | Iterable[str | None] | None = None,
+    method: Literal["auto", "exact", "simulated"] = "auto",
+    trials: Number = 10_000,
+    seed: Number = 8,
+    patience: "Number | None" = None,
+    out: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[float], None] | None = None,
+    **parameters: object,
+) -> Sweep:
+    """The mean excess and the chance of failing for every combination of the values given.
+
+    A parameter, `m`, `learner`, `threshold`, `ties` or `truth` may be one value, a list, an array
+    or text such as "2,4,8", "10..100:10" or "10..1e6:x10". A row is exact where a law is within
+    reach and simulated elsewhere, unless `method` forces one. Rows never depend on the workers.
+
+    `out` is a CSV file that gets the rows as they finish. The work runs on `workers` threads (one
+    a core), on any `executor`, which is left open, or on the Dask cluster at `scheduler`.
+    `progress` is called with the share that is done.
+
+    Bad input raises InputError before anything starts. A combination that does not apply, or whose
+    learner faults, gets a row without numbers; a fault also gives a warning.
+    """
+    path = None if out is None else Path(out).expanduser()
+    where = workers_for(workers, executor, scheduler)
+    plan = make_plan(
+        construction, parameters, m, learner, ties, truth, threshold, method, trials, seed, patience
+    )
+    if path:
+        check_csv_destination(path, parameters.values())
+    result = Sweep(carry_out(plan, where, path, progress or (lambda share: None)))
+    if faults := result.faults:
+        warnings.warn(f"Some rows have no numbers. {faults[0]}", stacklevel=2)
+    return result
