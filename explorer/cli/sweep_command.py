@@ -65,13 +65,14 @@ def run(options: Namespace) -> None:
         raise InputError("A sweep needs a place for its rows. Give --out FILE.csv, or --json.")
     replaces = bool(out and out.exists())
     finished: list[Row] = []
-    first_fault: list[Row] = []
+    warn_of_a_fault = sys.stderr.isatty()
 
     def on_rows(rows: tuple[Row, ...]) -> None:
+        nonlocal warn_of_a_fault
         finished.extend(rows)
         # At once, since the same mistake may be about to spoil hours of work.
-        if rows[0].method == "fault" and not first_fault and sys.stderr.isatty():
-            first_fault.append(rows[0])
+        if rows[0].method == "fault" and warn_of_a_fault:
+            warn_of_a_fault = False
             print(f"pac-explorer: {rows[0].note} The sweep goes on.", file=sys.stderr)
 
     try:
