@@ -14,7 +14,10 @@ def majority(sample, setting, rng):
 
 SWEEPS = {
     "2,000 small laws": ("assouad", {"d": "1..20", "m": "1..100"}),
-    "12 large laws": ("blocks", {"d": 10, "epsilon": "1/100", "m": "1e5..2.1e5:1e4"}),
+    "12 large laws": (
+        "blocks",
+        {"d": 10, "epsilon": "1/100", "m": "1e5..2.1e5:1e4", "learner": "posterior"},
+    ),
     "one row of 1e6 runs": ("assouad", {"d": 20, "method": "simulated", "trials": 10**6}),
     "a user's learner, 20 rows": ("assouad", {"m": "1..20", "learner": majority}),
 }

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -27,7 +27,7 @@ def sweep(
     /,
     *,
     m: _Numbers = None,
-    learner: _Learner | Iterable[_Learner] = "erm",
+    learner: _Learner | Iterable[_Learner] | Mapping[str, _Learner] = "erm",
     threshold: _Numbers = None,
     ties: str | Iterable[str] = "coin",
     truth: str | Iterable[str | None] | None = None,
@@ -45,8 +45,9 @@ def sweep(
     """The mean excess and the chance of failing for every combination of the values given.
 
     A parameter, `m`, `learner`, `threshold`, `ties` or `truth` may be one value, a list, an array
-    or text such as "2,4,8", "10..100:10" or "10..1e6:x10". A row is exact where a law is within
-    reach and simulated elsewhere, unless `method` forces one. Rows never depend on the workers.
+    or text such as "2,4,8", "10..100:10" or "10..1e6:x10". A dict of learners gives them
+    names. A row is exact where a law is within reach and simulated elsewhere, unless `method`
+    forces one. Rows never depend on the workers.
 
     `out` is a CSV file that gets the rows as they finish. The work runs on `workers` threads (one
     a core), on any `executor`, which is left open, or on the Dask cluster at `scheduler`.

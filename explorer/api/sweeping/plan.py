@@ -2,7 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -41,8 +42,8 @@ class Plan:
     """It has whatever is not swept, such as the tables of `custom`."""
     parameters: Mapping[str, tuple[Fraction | None, ...]]
     m: tuple[int, ...]
-    learners: Mapping[str, Learner | None]
-    """By name. None is for `always:SIGNS`, which only fits some constructions."""
+    learners: Mapping[str, Learner | str]
+    """By name. `always:SIGNS` stays text, since it only fits some constructions."""
     ties: tuple[Ties, ...]
     truths: tuple[str | None, ...]
     thresholds: tuple[Fraction | None, ...]
@@ -90,7 +91,8 @@ class Plan:
         if isinstance(family, str):
             return family
         try:
-            learner = self.learners[name] or make_learner(name, family)
+            given = self.learners[name]
+            learner = make_learner(given, family) if isinstance(given, str) else given
             experiment = Experiment(family, m, learner, ties, truth and read_truth(truth, family))
         except InputError as reason:
             return str(reason)
@@ -159,30 +161,48 @@ def _or_default(numbers: Numbers, default: Fraction | int | None) -> tuple[Fract
     return tuple(dict.fromkeys(otherwise if each is None else each for each in numbers.read()))
 
 
-def _learners(given: object, base: Construction, patience: object) -> dict[str, Learner | None]:
-    learners: dict[str, Learner | None] = {}
-    for item in _learner_items(given):
-        if isinstance(item, str) and item.startswith(_ALWAYS):
-            learners[_ALWAYS + _signs(item.removeprefix(_ALWAYS), "SIGNS in always:SIGNS")] = None
-            continue
-        learner = learner_of(item, base, patience)
-        if learners.setdefault(learner.name, learner) != learner:
+def _learners(given: object, base: Construction, patience: object) -> dict[str, Learner | str]:
+    """By the names that the rows will give them."""
+    if isinstance(given, Mapping):
+        named = [(str(name), _learner(item, base, patience)) for name, item in given.items()]
+    else:
+        found = [(item, _learner(item, base, patience)) for item in _learner_items(given)]
+        kinds = Counter(_name(each) for each in {each for _, each in found})
+        # Files of one name in two folders go by their paths.
+        named = [
+            (item if isinstance(item, str) and kinds[_name(each)] > 1 else _name(each), each)
+            for item, each in found
+        ]
+    learners: dict[str, Learner | str] = {}
+    for name, each in named:
+        if learners.setdefault(name, each) != each:
             raise InputError(
-                f"Two learners are called {quoted(learner.name)}, so their rows could not be "
-                "told apart. Rename one."
+                f"Two learners are called {quoted(name)}, so their rows could not be told apart. "
+                'Name them in a dict, as in learner={"first": f, "second": g}.'
             )
+    if not learners:
+        raise InputError("learner has no values. Give at least one.")
     return learners
+
+
+def _learner(given: object, base: Construction, patience: object) -> Learner | str:
+    if isinstance(given, str) and given.startswith(_ALWAYS):
+        return _ALWAYS + _signs(given.removeprefix(_ALWAYS), "SIGNS in always:SIGNS")
+    return learner_of(given, base, patience)
+
+
+def _name(learner: Learner | str) -> str:
+    return learner if isinstance(learner, str) else learner.name
 
 
 def _learner_items(given: object) -> Iterator[object]:
     # An estimator may be iterable, and is still one learner.
-    for item in given if isinstance(given, list | tuple | Iterator) else [given]:
-        if isinstance(item, str) and not _is_file(item.rpartition(":")[0]):
+    many = isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "fit")
+    for item in items_of("learner", given, split=False) if many else [given]:
+        if isinstance(item, str) and not (_is_file(item) or _is_file(item.rpartition(":")[0])):
             yield from items_of("learner", item)
         else:
             yield item
-    if isinstance(given, list | tuple) and not given:
-        raise InputError("learner has no values. Give at least one.")
 
 
 def _is_file(name: str) -> bool:

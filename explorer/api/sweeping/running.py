@@ -8,38 +8,45 @@ from functools import partial
 
 from explorer.api.sweeping.plan import Case, Plan
 from explorer.api.sweeping.rows import Row
-from explorer.api.sweeping.tasks import Refusal, count_batches, exact_rows, joined
+from explorer.api.sweeping.tasks import Refusal, count_stretch, exact_rows, joined
 from explorer.api.sweeping.workers import Workers
 from explorer.models.laws.law import Checkpoint
-from explorer.models.learners import LEARNERS
 from explorer.models.simulation import Simulation
 from explorer.models.tally import Tally
 
 Answer = tuple[Row, ...] | Tally | Refusal
 
-_BUILT_IN_BATCHES_A_TASK = 8
-"""Their batches take milliseconds. A user's learner gets one batch a task."""
+_BATCHES_A_TASK = 8
+_MOST_SLOW_RUNS_A_TASK = 1_000
+_FEWEST_SLOW_TASKS = 64
+"""So that even a few runs of a slow learner keep many workers busy."""
 _LAW = -1
-"""The task for the exact law. Every other task goes by its first batch."""
+"""The task for the exact law. Every other task goes by its first run."""
 _WAKE_SECONDS = 0.25
 """On Windows, Ctrl+C does not end an endless wait."""
 
 
+def _runs_a_task(simulation: Simulation, plan: Plan) -> int:
+    if not simulation.is_slow:
+        return _BATCHES_A_TASK * simulation.batch_size
+    all_runs = plan.trials * len(plan) // (len(plan.thresholds) * len(plan.learners))
+    return max(1, min(all_runs // _FEWEST_SLOW_TASKS, _MOST_SLOW_RUNS_A_TASK))
+
+
 class _Work:
-    """A case under way: first its law if it may have one, and failing that its batches."""
+    """A case under way: first its law if it may have one, and failing that its runs."""
 
     def __init__(self, case: Case, plan: Plan, checkpoint: Checkpoint) -> None:
         assert case.experiment is not None
         self._case, self._plan, self._checkpoint = case, plan, checkpoint
         self._experiment = experiment = case.experiment
         self._simulation = Simulation(experiment, plan.seed)
-        self._batches = range(-(-plan.trials // self._simulation.batch_size))
-        self._stride = _BUILT_IN_BATCHES_A_TASK if experiment.learner.id in LEARNERS else 1
+        self._starts = range(0, plan.trials, _runs_a_task(self._simulation, plan))
         self._tally = Tally(experiment.construction.unit)
         self._faults: dict[int, str] = {}
         self._note: str | None = None
         self.under_way: dict[int, Future[Answer]] = {}
-        self.to_do = self._batches[:: self._stride]
+        self.to_do = self._starts
         if plan.method != "simulated" and experiment.learner.declare(experiment.setting):
             self.to_do = range(_LAW, 0)
 
@@ -55,10 +62,8 @@ class _Work:
             return key, partial(
                 exact_rows, self._experiment, self._case.rows, bounded, self._checkpoint
             )
-        batches = self._batches[key : key + self._stride]
-        return key, partial(
-            count_batches, self._simulation, batches, self._plan.trials, self._checkpoint
-        )
+        runs = range(key, min(key + self._starts.step, self._plan.trials))
+        return key, partial(count_stretch, self._simulation, runs, self._checkpoint)
 
     def take(self, key: int) -> tuple[Row, ...]:
         """Count in a task that has ended. Returns the rows, if that finished them."""
@@ -73,7 +78,7 @@ class _Work:
         elif answer and self._plan.method == "exact":
             return tuple(row.without_numbers("skipped", answer.reason) for row in rows)
         elif answer:
-            self._note, self.to_do = answer.reason, self._batches[:: self._stride]
+            self._note, self.to_do = answer.reason, self._starts
         if self.to_do or self.under_way:
             return ()
         if self._faults:
@@ -82,7 +87,7 @@ class _Work:
         return tuple(row.simulated(self._tally, self._plan.seed, self._note) for row in rows)
 
     def _fault(self, key: int, message: str) -> None:
-        """Earlier batches run on, so that the fault reported is the one a lone worker meets."""
+        """Earlier tasks go on, so that the fault reported is the one a lone worker meets."""
         self._faults[key], self.to_do = message, range(0)
         for later, future in self.under_way.items():
             if later > key:

@@ -10,6 +10,7 @@ from explorer.models.errors import InputError, NoExactLaw
 from explorer.models.experiment import Experiment
 from explorer.models.laws import exact_law
 from explorer.models.laws.law import Checkpoint
+from explorer.models.own.interrupts import interruptible
 from explorer.models.simulation import Simulation
 from explorer.models.tally import Tally
 
@@ -45,18 +46,17 @@ def exact_rows(
     return tuple(row.exact(law) for row in rows)
 
 
-def count_batches(
-    simulation: Simulation, batches: range, trials: int, checkpoint: Checkpoint
-) -> Tally | Refusal:
-    """The runs of these batches that are among the first `trials`."""
+def count_stretch(simulation: Simulation, runs: range, checkpoint: Checkpoint) -> Tally | Refusal:
     (tally,) = simulation.empty_tallies()
-    for batch in batches:
+    for start in runs[:: simulation.batch_size]:
         checkpoint()
+        stop = min(runs.stop, start + simulation.batch_size)
         try:
-            (scores,) = simulation.scores(batch)
+            with interruptible(checkpoint):
+                (scores,) = simulation.scores_between(start, stop)
         except InputError as fault:
             return Refusal(str(fault))
-        tally = tally.followed_by(scores[: trials - batch * simulation.batch_size])
+        tally = tally.followed_by(scores)
     return tally
 
 

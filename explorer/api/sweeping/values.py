@@ -23,14 +23,14 @@ _TIMES = ("x", "X", "*", "×")
 _HOW_TO_WRITE = "Write a list as 2,4,8 and a range as 1..10, 10..100:10 or 10..1e6:x10."
 
 
-def items_of(name: str, given: object) -> list[object]:
+def items_of(name: str, given: object, split: bool = True) -> list[object]:
     """One value or many, with each text split at its commas."""
     if isinstance(given, np.ndarray) and given.ndim == 0:
         given = given[()]
     many = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     items: list[object] = []
     for item in itertools.islice(many, MOST_COMBINATIONS + 1):
-        items += _split(name, item) if isinstance(item, str) else [item]
+        items += _split(name, item) if split and isinstance(item, str) else [item]
     if not items:
         raise InputError(f"{name} has no values. Give at least one.")
     if len(items) > MOST_COMBINATIONS:
