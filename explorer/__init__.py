@@ -32,6 +32,7 @@ __all__ = [
     "Setting",
     "ShatterResult",
     "SimulationResult",
+    "Sweep",
     "adversary",
     "catalogue",
     "check",
@@ -62,7 +63,7 @@ if TYPE_CHECKING:
     from explorer.api.sample_size import ComplexityResult, complexity
     from explorer.api.shattering import ShatterResult, shatter
     from explorer.api.simulating import SimulationResult, simulate
-    from explorer.api.sweeping import sweep
+    from explorer.api.sweeping import Sweep, sweep
     from explorer.models.errors import InputError, LearnerFault, NoExactLaw
     from explorer.models.own.authoring import Sample, Setting, from_sklearn, learner
     from explorer.models.own.contract import check_learner
@@ -81,7 +82,7 @@ else:
         "api.sample_size": ("ComplexityResult", "complexity"),
         "api.shattering": ("ShatterResult", "shatter"),
         "api.simulating": ("SimulationResult", "simulate"),
-        "api.sweeping": ("sweep",),
+        "api.sweeping": ("Sweep", "sweep"),
         "models.errors": ("InputError", "LearnerFault", "NoExactLaw"),
         "models.own.authoring": ("Sample", "Setting", "from_sklearn", "learner"),
         "models.own.contract": ("check_learner",),

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-Progress = Callable[[int, int], None]
-"""Hears how much is done and how much there is. It may raise to stop the work."""
+Progress = Callable[[float], None]
+"""Hears the share that is done, from 0 to 1. It may raise to stop the work."""
 
 _NOTES: ContextVar[Callable[[str], None] | None] = ContextVar("notes", default=None)
 
@@ -36,5 +36,6 @@ def note(text: str) -> None:
         warnings.warn(text, stacklevel=2)
 
 
-def or_silent(progress: Progress | None) -> Progress:
-    return progress or (lambda done, total: None)
+def counting(progress: Progress | None) -> Callable[[int, int], None]:
+    """The same listener, for work that knows how much is done and how much there is."""
+    return lambda done, total: progress(done / total) if progress else None

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from os import PathLike, fspath
 from pathlib import Path
 
-from explorer.api.caller import Progress, or_silent
+from explorer.api.caller import Progress, counting
 from explorer.api.check_csv import check_csv
 from explorer.api.check_table import check_parts
 from explorer.api.inputs import seconds_of, several
@@ -91,7 +91,7 @@ def check(
     a problem in the result, and raises nothing.
     """
     budget = seconds_of(seconds)
-    files = check_sessions(map(fspath, several(sessions)), budget, or_silent(progress))
+    files = check_sessions(map(fspath, several(sessions)), budget, counting(progress))
     return CheckResult(
         files=tuple(map(_file, files)),
         false_alarm=FALSE_ALARM,

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from explorer.api.caller import Progress, or_silent
+from explorer.api.caller import Progress, counting
 from explorer.api.contest_table import contest_parts, rows_of
 from explorer.api.inputs import (
     experiment_of,
@@ -128,7 +128,7 @@ def adversary(
     refuse_unknown_keywords(adversary, construction, parameters)
     # The posterior applies everywhere, so it cannot object on behalf of a learner not asked for.
     base = experiment_of(construction, parameters, m, "posterior", ties, truth, patience)
-    family, tell = base.construction, or_silent(progress)
+    family, tell = base.construction, counting(progress)
     limit = threshold_of(threshold, family)
     asked = dict.fromkeys(learner_of(each, family, patience) for each in several(learners))
     contest = Contest.of(

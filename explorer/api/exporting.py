@@ -47,8 +47,9 @@ def export(
     # A process has one QApplication for life. Ours would take the place of the caller's own, or
     # restyle it, so the drawing is done by the command in a process of its own.
     values = {"scene": request.scene, "panel": request.panel, "size": size, "theme": theme}
+    names = os.fspath(session), os.fspath(out)
     words = [
-        *(f"./{name}" if name.startswith("-") else name for name in map(os.fspath, (session, out))),
+        *(f"./{name}" if name.startswith("-") else name for name in names),
         *(f"--{name}={value}" for name, value in values.items() if value is not None),
         *(flag for flag, wanted in (("--notes", notes), ("--worksheet", worksheet)) if wanted),
     ]
@@ -100,8 +101,8 @@ def export_here(request: Request, progress: Progress) -> ExportResult:
     from explorer.views.exporting import headless
 
     total = len(request.numbers)
-    progress(0, total)
-    done = headless.export(request, lambda scenes: progress(scenes, total))
+    progress(0)
+    done = headless.export(request, lambda scenes: progress(scenes / total))
     return _result(done.files, done.remarks)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.api.caller import Progress, or_silent
+from explorer.api.caller import Progress, counting
 from explorer.api.numbers import Number, as_typed
 from explorer.api.results import IF_ANY, WHOLE, Record, Result, record
 from explorer.api.text import Part, Table
@@ -87,7 +87,7 @@ def rates(
     `a` is the exponent of the Tsybakov noise. It takes some seconds.
     """
     settings = Settings.read(*map(as_typed, (d, epsilon, delta, a)))
-    tell, total = or_silent(progress), len(plan(settings).points)
+    tell, total = counting(progress), len(plan(settings).points)
     tell(0, total)
     found = compute_rates(settings, publish=lambda so_far: tell(so_far.done, total))
     pairs = zip(found.by_epsilon, found.by_d, strict=True)

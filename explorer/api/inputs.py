@@ -78,8 +78,8 @@ def seconds_of(given: object) -> float:
 
 
 def several(given: object) -> list[Any]:
-    """One thing where several are allowed is a list of one, and text is one thing."""
-    is_many = isinstance(given, Iterable) and not isinstance(given, str)
+    """One thing where several are allowed is a list of one, as are text and an estimator."""
+    is_many = isinstance(given, Iterable) and not (isinstance(given, str) or hasattr(given, "fit"))
     return list(given) if is_many else [given]  # type: ignore[call-overload]
 
 

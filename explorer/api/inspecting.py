@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from explorer.api.caller import Progress, or_silent, worded
+from explorer.api.caller import Progress, counting, worded
 from explorer.api.inputs import seconds_of
 from explorer.api.numbers import Number
 from explorer.api.objects import TableLike
@@ -80,7 +80,7 @@ def inspect(
     >>> explorer.inspect([[0, 0], [0, 1], [1, 1]]).vc_dimension
     1
     """
-    budget, tell = seconds_of(seconds), or_silent(progress)
+    budget, tell = seconds_of(seconds), counting(progress)
     try:
         read = class_of(table, form, transpose)
     except InputError as error:

@@ -14,11 +14,12 @@ from explorer.models.constructions.custom import Custom
 from explorer.models.errors import InputError, quoted
 from explorer.models.learners import LEARNERS, make_learner
 from explorer.models.learners.base import Learner as Rule
+from explorer.models.learners.blind import Always
 from explorer.models.setting import Setting, Ties
 
 TableLike: TypeAlias = "str | PathLike[str] | ArrayLike"
 Value: TypeAlias = "Number | TableLike | None"
-LearnerLike: TypeAlias = "str | Learner | Rule | Callable[..., Any]"
+LearnerLike: TypeAlias = "str | PathLike[str] | Learner | Callable[..., Any]"
 
 
 class _Value:
@@ -110,7 +111,7 @@ class Learner(_Value):
     def __init__(self, learner: LearnerLike, /) -> None:
         if isinstance(learner, str) and learner.startswith("always:"):
             # Its signs can be checked only against a construction.
-            self._inner = type(LEARNERS["always"])(learner.removeprefix("always:"))
+            self._inner = Always(learner.removeprefix("always:"))
         else:
             self._inner = rule_of(learner, construction_of("le-cam", {}))
 
@@ -205,16 +206,14 @@ def rule_of(given: object, construction: Family) -> Rule:
         return load_learner(str(given))
     if isinstance(given, str):
         return make_learner(given, construction)
-    if hasattr(given, "fit"):
-        raise InputError(f"{quoted(given)} is no learner yet. Wrap it in explorer.from_sklearn.")
-    if not callable(given):
+    if not callable(given) and not hasattr(given, "fit"):
         raise InputError(
             f"learner cannot be {quoted(given)}. It must be one id such as 'erm', "
             "'FILE.py:NAME', or a function of (sample, setting, rng)."
         )
     from explorer.models.own.authoring import as_learner
 
-    return as_learner(given)
+    return as_learner(given)  # type: ignore[arg-type]
 
 
 def shapes_of(given: "str | HypothesisClass", k: "Number | None") -> Any:

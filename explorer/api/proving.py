@@ -32,7 +32,7 @@ class ProofStep(Record):
     right: float | None
     applies: bool
     """False outside the step's hypotheses, which `needs` then names."""
-    holds: bool
+    holds: bool | None
     needs: str | None
     vacuous: bool
     proved: bool

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from explorer.api.caller import Progress, or_silent, worded
+from explorer.api.caller import Progress, counting, worded
 from explorer.api.inputs import experiment_of, learner_of, refuse_unknown_keywords, several
 from explorer.api.laws import Counts, failing, heading_of, law_table, value_fields
 from explorer.api.numbers import Number, as_typed
@@ -69,7 +69,7 @@ def simulate(
 
     The experiment is named as for `exact`, but `learner` may be your own. It is stopped after
     `patience` seconds without progress (10). Up to three `rivals` meet the same samples.
-    `save` writes a session for the window. `progress(done, total)` hears of the runs.
+    `save` writes a session for the window. `progress` is called with the share that is done.
 
     >>> result = explorer.simulate("assouad", d=4, m=20, trials=500, rivals=["coin"])
     >>> int(result.law.count.sum()), result.mean < result.rivals[0].mean
@@ -91,7 +91,7 @@ def simulate(
         own_threshold=read_threshold(as_typed(threshold)),
     )
     if save is None:
-        scene = _sampled(scene, or_silent(progress))
+        scene = _sampled(scene, progress)
     else:
         from explorer.files.disk import check_destination
         from explorer.files.sessions import save_session
@@ -100,17 +100,17 @@ def simulate(
         if path.suffix.lower() != ".json":
             raise InputError(f"Cannot save to {quoted(path.name)}: it must end in .json.")
         check_destination(path)
-        scene = _sampled(scene, or_silent(progress))
+        scene = _sampled(scene, progress)
         save_session(Session((scene,)), path)
     first, *rest = map(_result, scene.results)
     parts = (part for rival in rest for part in ("", *rival._parts))
     return replace(first, rivals=tuple(rest), _parts=(*first._parts, *parts))
 
 
-def _sampled(scene: Scene, progress: Progress) -> Scene:
-    runs = scene.target_runs
-    progress(0, runs)
-    tallies = count_runs(scene.simulation, runs, lambda done: progress(done, runs))
+def _sampled(scene: Scene, progress: Progress | None) -> Scene:
+    runs, tell = scene.target_runs, counting(progress)
+    tell(0, runs)
+    tallies = count_runs(scene.simulation, runs, lambda done: tell(done, runs))
     return replace(scene, tallies=tallies)
 
 

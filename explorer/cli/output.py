@@ -10,6 +10,8 @@ from explorer.api.caller import Progress
 from explorer.api.results import Result, parts_of
 from explorer.api.text import Part, print_parts
 
+_STEPS = 1000
+
 
 @dataclass(frozen=True)
 class Report:
@@ -45,10 +47,10 @@ def progress_bar(what: str) -> Iterator[Progress]:
     with ExitStack() as stack:
         advance: Callable[[int], None] | None = None
 
-        def tell(done: int, total: int) -> None:
+        def tell(share: float) -> None:
             nonlocal advance
-            advance = advance or stack.enter_context(progress(what, total))
-            advance(done)
+            advance = advance or stack.enter_context(progress(what, _STEPS))
+            advance(int(share * _STEPS))
 
         yield tell
 
