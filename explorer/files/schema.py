@@ -31,6 +31,11 @@ Number = Annotated[str | int | float, _NOT_BOOL]
 Count = Annotated[int, Field(ge=0, le=10**9), _NOT_BOOL]
 RunNumber = Annotated[int, Field(ge=0, le=10**12), _NOT_BOOL]
 Step = Annotated[int, Field(gt=-(2**62), lt=2**62), _NOT_BOOL]
+Seed = Annotated[str, Field(pattern=r"^[0-9]{1,30}$")]
+
+
+def _is_empty(value: object) -> bool:
+    return not value
 
 
 class Record(BaseModel):
@@ -82,13 +87,16 @@ class InspectorRecord(ScriptedRecord):
     growth_at: Count
 
 
-class ExperimentRecord(Record):
+class SettingRecord(Record):
     construction: str
     parameters: dict[str, Number]
     tables: TablesRecord | None
     m: Number
-    learner: str
     ties: str
+
+
+class ExperimentRecord(SettingRecord):
+    learner: str
     truth: str | None
 
 
@@ -100,6 +108,49 @@ class TallyRecord(Record):
     first_runs: list[RunNumber]
 
 
+class TrialRecord(Record):
+    role: Literal["plain", "worst-mean", "worst-failure"]
+    parameters: dict[str, Number] | None
+    m: Count
+    truth: str | None
+    seed: Seed
+    outside: Count
+    unbound: Count
+    tally: TallyRecord
+
+
+class PageRecord(Record):
+    kind: Literal["runs", "hunt", "curve"]
+    setting: SettingRecord
+    truth: str | None
+    seed: Seed
+    threshold: str | None
+    delta: str | None
+    worst: Literal["margin", "mass"] | None
+    finished: bool
+    members_tried: Count
+    trials: Annotated[list[TrialRecord], Field(min_length=1, max_length=1000)]
+
+
+class OwnRecord(Record):
+    name: str
+    function: Annotated[str, Field(max_length=200)]
+    results: list[PageRecord]
+
+
+class SourceRecord(Record):
+    file: Annotated[str, Field(min_length=1, max_length=255)]
+    source: str
+    learners: list[OwnRecord]
+
+
+class OutputRecord(Record):
+    labels: str
+    step: Step
+    in_class: bool
+    counts: dict[str, list[Count]]
+
+
 class ShownRecord(Record):
     run: RunNumber
     by_hand: bool
@@ -109,6 +160,7 @@ class ShownRecord(Record):
     hidden: bool
     cut: Annotated[int, Field(ge=0, le=10**9 + 1)] | None
     focus: Count
+    outputs: dict[str, OutputRecord] = Field(default={}, exclude_if=_is_empty)
 
 
 class PinnedRecord(Record):
@@ -173,3 +225,4 @@ class SessionRecord(Record):
     title: str
     scenes: Annotated[list[AnyRecord], Field(min_length=1, max_length=MOST_SCENES)]
     left: Annotated[list[AnyRecord], Field(max_length=len(LABS))]
+    own: list[SourceRecord] = Field(default=[], exclude_if=_is_empty)

@@ -7,7 +7,8 @@ from pydantic import ValidationError
 
 from explorer.files.disk import LARGEST_FILE, read_file, write_file
 from explorer.files.migrations import migrated
-from explorer.files.records import read_scene, scene_record
+from explorer.files.own_records import Names, read_learners, source_records
+from explorer.files.records import OwnLearners, read_scene, scene_record
 from explorer.files.schema import FORMAT, VERSION, AnyRecord, SessionRecord
 from explorer.labs.scene import AnyScene, Session
 from explorer.labs.script import check_length
@@ -17,12 +18,14 @@ _LISTS = {"scenes": "Scene", "left": "Lab left"}
 
 
 def save_session(session: Session, path: Path) -> None:
-    scenes = [scene_record(scene) for scene in session.scenes]
+    names = Names()
+    scenes = [scene_record(scene, names) for scene in session.scenes]
     for record, script in zip(scenes, session.scripts, strict=True):
         record.script = script
-    left = [scene_record(scene) for scene in session.left]
+    left = [scene_record(scene, names) for scene in session.left]
+    own = source_records((*session.scenes, *session.left), names)
     whole = SessionRecord(
-        format=FORMAT, version=VERSION, title=session.title, scenes=scenes, left=left
+        format=FORMAT, version=VERSION, title=session.title, scenes=scenes, left=left, own=own
     )
     document = whole.model_dump(exclude={"left": {"__all__": {"script"}}})
     data = (_laid_out(document) + "\n").encode()
@@ -35,11 +38,12 @@ def open_session(path: Path) -> Session:
     data = read_file(path)
     try:
         record = read_record(data)
+        own = read_learners(record.own)
         return Session(
-            _read_scenes(record.scenes, "scenes"),
+            _read_scenes(record.scenes, "scenes", own),
             tuple(scene.script for scene in record.scenes),
             record.title,
-            _read_scenes(record.left, "left"),
+            _read_scenes(record.left, "left", own),
         )
     except InputError as error:
         raise InputError(f"Cannot open {path}. {error}") from None
@@ -120,11 +124,11 @@ def _first_fault(errors: ValidationError) -> str:
     return f"{scene}{place} cannot be {quoted(json.dumps(first['input']))}. {wanted}."
 
 
-def _read_scenes(records: list[AnyRecord], key: str) -> tuple[AnyScene, ...]:
+def _read_scenes(records: list[AnyRecord], key: str, own: OwnLearners) -> tuple[AnyScene, ...]:
     scenes = []
     for number, record in enumerate(records, start=1):
         try:
-            scenes.append(read_scene(record))
+            scenes.append(read_scene(record, own))
         except InputError as error:
             raise InputError(f"{_LISTS[key]} {number}: {error}") from None
     return tuple(scenes)

@@ -9,6 +9,7 @@ from explorer.models.errors import InputError
 from explorer.models.experiment import Experiment, read_threshold, read_truth
 from explorer.models.learners import make_learner
 from explorer.models.learners.base import Learner
+from explorer.models.own.learner import OwnLearner
 from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED
 from explorer.models.setting import Ties
 from explorer.models.signs import as_signs, resized
@@ -65,9 +66,12 @@ def set_examples(scene: Scene, m: object) -> Scene:
 def set_learner(scene: Scene, learner: Learner) -> Scene:
     """Choosing a rival swaps the two, so that both stay in the race."""
     old = scene.experiment
-    if learner.id == old.learner.id:
-        return scene
+    is_own = isinstance(learner, OwnLearner)
+    if learner.id == old.learner.id:  # Of a user's learner this may be another version.
+        return with_experiment(scene, replace(old, learner=learner)) if is_own else scene
     racing = {rival.id: rival for rival in scene.simulation.rivals}
+    if is_own and racing.get(learner.id, learner) != learner:
+        racing[learner.id] = learner
     new = replace(old, learner=racing.get(learner.id, learner.fitted_to(old.construction)))
     rivals = tuple(old.learner if name == learner.id else racing[name] for name in racing)
     return with_simulation(scene, Simulation(new, scene.simulation.seed, rivals))

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.labs.own_learners import own_learners
 from explorer.labs.pictures.bins import running_total
 from explorer.labs.pictures.histogram import Histogram, HistogramRow, gives_truth_away
 from explorer.labs.pictures.readout import read_out
 from explorer.labs.scene import Scene
 from explorer.labs.wording import counted
+from explorer.models.arrays import Ints
+from explorer.models.streams import Stream, generator
 from explorer.models.tally import Tally
 from explorer.worker.jobs import Pending
 
@@ -25,13 +28,15 @@ def filling(scene: Scene, full: Histogram, checkpoint: Callable[[], None]) -> It
     simulation, first = scene.simulation, _FIRST_WHILE_HIDDEN if scene.showing.hidden else 1
     stops = np.geomspace(first, max(first, min(scene.runs, _MOST_REPEATED)), _STAGES)
     drawn = [not gives_truth_away(scene, result) for result in scene.results]
-    tallies, batch, scores = simulation.empty_tallies(), 0, simulation.scores(0)
+    is_own = own_learners(replace(scene, pinned=None))
+    scores_of = _stored_scores(scene) if is_own else simulation.scores
+    tallies, batch, scores = simulation.empty_tallies(), 0, scores_of(0)
     for runs in sorted({round(stop) for stop in stops.tolist() if round(stop) < scene.runs}):
         while (done := tallies[0].runs) < runs:
             checkpoint()
             if batch != done // simulation.batch_size:
                 batch = done // simulation.batch_size
-                scores = simulation.scores(batch)
+                scores = scores_of(batch)
             tallies = simulation.counted(tallies, scores, runs)
         so_far = (tally for tally, is_drawn in zip(tallies, drawn, strict=True) if is_drawn)
         yield replace(
@@ -40,6 +45,17 @@ def filling(scene: Scene, full: Histogram, checkpoint: Callable[[], None]) -> It
             corner=f"{runs:,} of {counted(scene.runs, 'run')}",
             progress=runs / scene.runs,
         )
+
+
+def _stored_scores(scene: Scene) -> Callable[[int], tuple[Ints, ...]]:
+    """A user's learner is not run again. Given its tally, every order of the runs is as likely."""
+    rng, size = generator(scene.simulation.seed, Stream.ORDER), scene.simulation.batch_size
+    picks = rng.choice(scene.runs, min(scene.runs, _MOST_REPEATED), replace=False)
+    scores = [
+        tally.steps[np.searchsorted(np.cumsum(tally.counts), picks, side="right")]
+        for tally in scene.tallies
+    ]
+    return lambda batch: tuple(each[batch * size : (batch + 1) * size] for each in scores)
 
 
 def _row(scene: Scene, row: HistogramRow, tally: Tally) -> HistogramRow:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from explorer.models.constructions.base import Construction
+from explorer.models.errors import NoExactLaw
 from explorer.models.experiment import Experiment
 from explorer.models.laws import exact_law, floor
 from explorer.models.laws.law import Checkpoint, Law
+from explorer.models.own.learner import OwnLearner
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,8 @@ class LawJob:
     experiment: Experiment
 
     def __call__(self, checkpoint: Checkpoint) -> Law:
+        if isinstance(self.experiment.learner, OwnLearner):
+            raise NoExactLaw("Your learner has no exact law.")
         return exact_law(self.experiment, checkpoint)
 
 

@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 from explorer.labs.controls import Control
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.scene import AnyScene
+from explorer.labs.setbacks import Cause, Setback
+from explorer.models.errors import LearnerFault
 from explorer.worker.jobs import Job, Pending, Results, Unavailable
 
 SceneType = TypeVar("SceneType", bound=AnyScene)
@@ -52,6 +54,12 @@ class Frame:
     offer: object
     """What the lab's buttons need in order to lead on to another lab."""
     cue: Cue = Cue()
+    setbacks: tuple[Cause, ...] = ()
+    """Why something of a user's learner is missing: it failed, or it may not run."""
+
+    @property
+    def fault(self) -> LearnerFault | None:
+        return next((each for each in self.setbacks if isinstance(each, LearnerFault)), None)
 
     @property
     def on_show(self) -> tuple[Picture, ...]:
@@ -66,11 +74,13 @@ class Frame:
         sentence: str,
         answers: Iterable[object],
         offer: object = None,
+        setbacks: Iterable[Cause] = (),
     ) -> "Frame":
         answers = list(answers)
         pending = any(isinstance(answer, Pending) for answer in answers)
         skipped = any(isinstance(answer, Unavailable) and answer.skipped for answer in answers)
-        return cls(scene, pictures, sentence, pending, skipped, offer)
+        causes = (*(each.cause for each in answers if isinstance(each, Setback)), *setbacks)
+        return cls(scene, pictures, sentence, pending, skipped, offer, setbacks=causes)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from explorer.labs.quantities import filled, jobs_for
 from explorer.labs.registry import LABS, compose
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
 from explorer.labs.script import NO_SCRIPT
+from explorer.labs.setbacks import Setback
 from explorer.labs.typeset import can_typeset
 from explorer.worker.jobs import Job, Pending, Results
 
@@ -37,7 +38,10 @@ def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Fram
     shown = [index for index in script.panels if index < count] or range(count)
     left_out = tuple(index for index in range(count) if index not in shown)
     cue = Cue(title, question, answer, formula, notes, left_out)
-    pending = any(isinstance(results(job), Pending) for job in slide_jobs(slide, covered))
+    answers = [results(job) for job in slide_jobs(slide, covered)]
+    pending = any(isinstance(answer, Pending) for answer in answers)
+    causes = (answer.cause for answer in answers if isinstance(answer, Setback))
+    frame = replace(frame, setbacks=tuple(dict.fromkeys([*frame.setbacks, *causes])))
     if not covered:
         return replace(frame, cue=cue, pending=pending)
     covers, has_plain_titles = covers_of(slide, count), tab_of(slide.scene) == EXPERIMENT_TAB

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from explorer.models.experiment import Experiment
 from explorer.models.numbers import write_number
+from explorer.models.own.learner import OwnLearner
 from explorer.models.setting import Ties
 
 TIE_NAMES = {Ties.COIN: "fair ties", Ties.POSITIVE: "ties to +", Ties.NEGATIVE: "ties to −"}
@@ -122,6 +123,8 @@ def settings_of(experiment: Experiment, hide_truth: bool = False) -> list[str]:
 
 
 def learner_name(experiment: Experiment) -> str:
+    if isinstance(experiment.learner, OwnLearner):
+        return experiment.learner.title
     _, colon, signs = experiment.learner.name.partition(":")
     return f"Always {short_signs(signs)}" if colon else experiment.learner.title
 

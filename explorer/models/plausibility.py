@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy.special import betainc, gammaln, xlog1py, xlogy
+from scipy.special import betainc, gammaln, rel_entr, xlog1py, xlogy
 
 from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.laws.law import Law
@@ -75,6 +75,20 @@ def against_simulation(tally: Tally, other: Tally, risk: float) -> Misfit | None
     if gaps[worst] <= sum(widths):
         return None
     return Misfit("at most", int(steps[worst]), int(counts[worst]), shares[worst] * tally.runs)
+
+
+def is_under(tally: Tally, least_mean: float, steps: tuple[int, int], risk: float) -> bool:
+    """Whether runs whose mean is at least this could not have given the tally.
+
+    It is Hoeffding's bound in its relative-entropy form, for runs that lie in the range `steps`.
+    """
+    low, high = (float(step * tally.unit) for step in steps)
+    seen, least = ((mean - low) / (high - low) for mean in (tally.mean, least_mean))
+    seen, least = min(1.0, max(0.0, seen)), least * (1 - _ROUNDING) - _ROUNDING
+    if seen >= least:
+        return False
+    surprise = tally.runs * (rel_entr(seen, least) + rel_entr(1 - seen, 1 - least))
+    return bool(surprise > -math.log(_risk_at(tally.runs, risk)))
 
 
 def could_be_in_order(tally: Tally) -> bool:

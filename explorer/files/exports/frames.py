@@ -7,6 +7,7 @@ from typing import cast
 
 from explorer.files.exports.request import Request
 from explorer.labs.lab import Frame
+from explorer.labs.own_learners import disarmed, own_learners
 from explorer.labs.pictures.histogram import Histogram
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
 from explorer.labs.staging import HISTOGRAM, compose_slide, shows_histogram
@@ -76,10 +77,14 @@ class Frames:
                 return f"has no histogram in panel {request.panel} for a GIF to fill"
             if tab_of(slide.scene) != EXPERIMENT_TAB or not (panel or shows_histogram(slide)):
                 return "shows no histogram for a GIF to fill"
+            if _lacks_runs(slide.scene) and not _can_run(slide.scene):
+                return "has no runs, and an export never runs a learner of your own"
             panel = HISTOGRAM
         if (frame := self._as_it_stands()) is None:
             slide = self._slide(number)
             frame = compose_slide(slide, results, self._covered(slide))
+        frame = replace(frame, scene=disarmed(frame.scene))
+        self.remarks += _remarks_on_own_learners(number, frame, moving)
         cue, count = frame.cue, len(frame.pictures)
         if panel is not None:
             if panel >= count:
@@ -108,17 +113,34 @@ class Frames:
 
     def _unsampled(self, number: int) -> Slide:
         session = self.request.session
-        return Slide(session.scenes[number - 1], session.scripts[number - 1])
+        return Slide(disarmed(session.scenes[number - 1]), session.scripts[number - 1])
 
     def _slide(self, number: int) -> Slide:
         if number not in self._sampled:
             slide = self._unsampled(number)
-            if isinstance(scene := slide.scene, Scene) and _lacks_runs(scene):
+            if isinstance(scene := slide.scene, Scene) and _lacks_runs(scene) and _can_run(scene):
                 runs = RUNS.read_whole(RUNS.default)
                 tallies = count_runs(scene.simulation, runs, lambda done: self.checkpoint())
                 slide = replace(slide, scene=replace(scene, tallies=tallies, target_runs=runs))
             self._sampled[number] = slide
         return self._sampled[number]
+
+
+def _remarks_on_own_learners(number: int, frame: Frame, moving: bool) -> list[str]:
+    names = " and ".join(dict.fromkeys(learner.name for learner in own_learners(frame.scene)))
+    why, can_run = "an export never runs a learner of your own", _can_run(frame.scene)
+    if moving and not can_run:
+        return [f"Scene {number} fills with its stored runs in a shuffled order: {why}."]
+    if frame.setbacks or (_lacks_runs(frame.scene) and not can_run):
+        return [
+            f"Scene {number} lacks some results of {names}: {why}. "
+            "Show the scene in the window first, and save it there."
+        ]
+    return []
+
+
+def _can_run(scene: AnyScene) -> bool:
+    return not (isinstance(scene, Scene) and own_learners(replace(scene, pinned=None)))
 
 
 def _lacks_runs(scene: AnyScene) -> bool:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from explorer.labs.experiment_lab import TABS
 from explorer.labs.lab import Frame, Statement
+from explorer.labs.own_learners import own_learners
 from explorer.labs.registry import LABS, settings_in
 from explorer.labs.scene import AnyScene, Scene, tab_of
+from explorer.models.own.learner import OwnLearner
 
 # XML has no way to write these, and no font a way to draw them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -26,6 +28,8 @@ class Wording:
     settings: tuple[str, ...]
     description: str
     """For the file's metadata."""
+    sources: tuple[tuple[str, str], ...] = ()
+    """The name and the text of each file that holds a user's learner."""
 
     @classmethod
     def of(cls, frame: Frame, notes: bool = False) -> "Wording":
@@ -44,11 +48,16 @@ class Wording:
             lab=f"{lab.title}: {tab.title}" if tab else lab.title,
             settings=tuple(map(printable, settings_in(scene))),
             description=description_of(scene),
+            sources=tuple(dict.fromkeys(map(_listing, own_learners(scene)))),
         )
 
     @property
     def provenance(self) -> str:
         return " · ".join((self.lab, *self.settings))
+
+
+def _listing(learner: OwnLearner) -> tuple[str, str]:
+    return printable(learner.name.rpartition(":")[0]), printable(learner.source.expandtabs(4))
 
 
 def description_of(scene: AnyScene) -> str:

@@ -2,18 +2,24 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from explorer.files.homework.results import Basis, Role, TallyCheck
 from explorer.labs.scene import Result
 from explorer.labs.wording import amount, counted, learner_name, settings_of
+from explorer.models.constructions.blocks import Blocks
+from explorer.models.constructions.cube import Cube
 from explorer.models.errors import NoExactLaw
 from explorer.models.experiment import Experiment
-from explorer.models.laws import exact_law
+from explorer.models.laws import exact_law, floor
 from explorer.models.laws.law import Law
+from explorer.models.own.learner import OwnLearner
 from explorer.models.plausibility import (
+    is_under,
     Misfit,
     TooClose,
     against_law,
@@ -39,6 +45,11 @@ class _OutOfTime(Exception):
     pass
 
 
+def _check_time(deadline: float) -> None:
+    if time.monotonic() >= deadline:
+        raise _OutOfTime
+
+
 @dataclass(eq=False)
 class Comparison:
     """What is known so far about one tally."""
@@ -52,13 +63,20 @@ class Comparison:
     exact: tuple[float, float, float] | None = field(default=None, init=False)
     """The mean, the chance of failing and the resolution."""
 
+    floor_missed: float | None = field(default=None, init=False)
+
+    def with_floor(self, deadline: float) -> None:
+        """All that can be asked of a user's learner, whose code is never run here."""
+        experiment, family = self.result.experiment, self.result.experiment.construction
+        if experiment.truth is not None or not isinstance(family, Cube | Blocks):
+            return  # On one member, or by leaving the class, a learner may pass beneath.
+        with suppress(NoExactLaw, _OutOfTime):
+            least = floor(family, experiment.m, partial(_check_time, deadline))
+            if is_under(self.result.tally, least, family.excess_range, self.risk):
+                self.floor_missed = least
+
     def with_law(self, laws: Laws, deadline: float) -> None:
-        experiment = self.result.experiment
-
-        def checkpoint() -> None:
-            if time.monotonic() >= deadline:
-                raise _OutOfTime
-
+        experiment, checkpoint = self.result.experiment, partial(_check_time, deadline)
         try:
             checkpoint()
             law = laws[experiment] if experiment in laws else exact_law(experiment, checkpoint)
@@ -124,6 +142,11 @@ class Comparison:
         # What the seed itself gives is a true result, however unlikely.
         if self.finding and not self.replays:
             problems.append(f"{whose} {self._describe(self.finding)}.")
+        if self.floor_missed is not None:
+            problems.append(
+                f"{whose} has a mean excess of {amount(self.result.tally.mean)}, which is too far "
+                f"under the floor, {amount(self.floor_missed)}, for any learner."
+            )
         if not could_be_in_order(self.result.tally):
             problems.append(f"{whose} has first runs that no order of its runs could give.")
         return tuple(problems)
@@ -153,6 +176,9 @@ def compare(comparisons: Sequence[Comparison], laws: Laws, seconds: float) -> No
     end = start + seconds
     for each in counted_ones:
         each.risk = FALSE_ALARM / len(counted_ones) / 2  # It may meet a simulation, then the law.
+    own = [each for each in counted_ones if isinstance(each.result.experiment.learner, OwnLearner)]
+    counted_ones = [each for each in counted_ones if each not in own]
+    _in_turn(own, Comparison.with_floor, start + seconds / 4)
 
     def by_law(each: Comparison, deadline: float) -> None:
         each.with_law(laws, deadline)

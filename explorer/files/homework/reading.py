@@ -11,7 +11,8 @@ from pathlib import Path
 
 from explorer.files.disk import read_file
 from explorer.files.named import open_named
-from explorer.files.records import read_scene
+from explorer.files.own_records import read_learners
+from explorer.files.records import OwnLearners, read_scene
 from explorer.files.schema import AnyRecord
 from explorer.files.sessions import read_record
 from explorer.labs.scene import MOST_SCENES, Slide
@@ -64,15 +65,16 @@ def _readers(path: Path) -> tuple[str, _Readers]:
         if first not in readers:
             raise
         return title, {first: readers[first], **readers}
+    own = read_learners(record.own)
     return record.title, {
-        (left, number): partial(_slide, each)
+        (left, number): partial(_slide, each, own)
         for left, records in ((False, record.scenes), (True, record.left))
         for number, each in enumerate(records, start=1)
     }
 
 
-def _slide(record: AnyRecord) -> Slide:
-    return Slide(read_scene(record), record.script)
+def _slide(record: AnyRecord, own: OwnLearners) -> Slide:
+    return Slide(read_scene(record, own), record.script)
 
 
 def _one_by_one(document: dict[str, object]) -> tuple[str, _Readers]:
@@ -80,8 +82,9 @@ def _one_by_one(document: dict[str, object]) -> tuple[str, _Readers]:
 
     def alone(scene: object) -> Slide:
         single = {"format": document["format"], "version": document["version"], "title": ""}
-        data = json.dumps({**single, "scenes": [scene], "left": []}).encode()
-        return _slide(read_record(data).scenes[0])
+        single["own"] = document.get("own", [])
+        record = read_record(json.dumps({**single, "scenes": [scene], "left": []}).encode())
+        return _slide(record.scenes[0], read_learners(record.own))
 
     readers: _Readers = {}
     for key in ("scenes", "left"):

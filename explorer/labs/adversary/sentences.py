@@ -1,16 +1,20 @@
 """The two lines beneath the pictures."""
 
-from explorer.labs.adversary import words
+from explorer.labs.adversary import hunt_words, words
 from explorer.labs.adversary.state import AdversaryState
 from explorer.labs.adversary.table import short_name
 from explorer.labs.scene import Scene
-from explorer.labs.wording import amount, at_least, in_a_sentence
+from explorer.labs.setbacks import in_a_line
+from explorer.labs.wording import amount, at_least, counted, in_a_sentence, short_signs
 from explorer.models.adversary.contest import Contest, Standings
 from explorer.models.adversary.game import Round
 from explorer.models.adversary.outcomes import Measure
+from explorer.models.adversary.search import Row
 from explorer.models.adversary.symmetry import floor_binds
 from explorer.models.constructions.base import CoinFamily
 from explorer.models.constructions.blocks import Blocks
+from explorer.models.experiment import Experiment
+from explorer.models.own.learner import OwnLearner
 
 
 def about_table(scene: Scene, contest: Contest, standings: Standings) -> str:
@@ -22,7 +26,36 @@ def about_table(scene: Scene, contest: Contest, standings: Standings) -> str:
         )
     measure = Measure(scene.adversary.measure)
     lines = _chosen(scene, contest, standings, measure), floor_sentence(contest, standings, measure)
+    # A user's learner is what its author came to see, even as a rival.
+    for experiment in scene.simulation.experiments:
+        if isinstance(experiment.learner, OwnLearner):
+            index = contest.learners.index(experiment.learner)
+            if cause := standings.setbacks.get(index):
+                lines = in_a_line(cause), lines[1]
+            elif row := standings.rows[index]:
+                lines = hunt_sentences(experiment, row, measure)
+            break
     return "\n".join(filter(None, lines))
+
+
+def hunt_sentences(experiment: Experiment, row: Row, measure: Measure) -> tuple[str, str]:
+    """How badly a user's learner can be made to do, and whether the floor binds it."""
+    hunt, worst = row.hunt, row.worst(measure)
+    assert hunt is not None
+    who = in_a_sentence(short_name(experiment))
+    standing = hunt_words.class_in_full(hunt, experiment.construction)
+    if not hunt.finished:
+        return f"The hunt for the worst member for {who} has not ended yet.", standing
+    member = worst.member
+    where = f"mass {words.member_name(member)}" if member.mass else short_signs(member.truth or "")
+    if measure is Measure.MEAN:
+        found = f"its mean excess is {hunt_words.gap_in_full(hunt)}"
+    else:
+        value = words.value_text(worst.outcome, measure)
+        found = f"it fails {value} {words.margin_text(worst.outcome, measure)} of the time"
+    runs = counted(worst.outcome.runs, "fresh run")
+    spread = "95%" if worst.outcome.by(measure).interval else "all alike"
+    return f"The worst found for {who} is {where}: {found} ({runs}, {spread}).", standing
 
 
 def floor_sentence(contest: Contest, standings: Standings, measure: Measure) -> str:
@@ -42,7 +75,9 @@ def floor_sentence(contest: Contest, standings: Standings, measure: Measure) -> 
     if measure is Measure.FAILURE:
         claim = f"a chance of failing of at least {at_least(100 * estimate.value)}%"
     beneath = any(
-        row and not floor_binds(experiment) and row.worst_mean.outcome.mean.value < floor.mean.value
+        row
+        and not (row.hunt.floor_binds if row.hunt else floor_binds(experiment))
+        and row.worst_mean.outcome.mean.value < floor.mean.value
         for experiment, row in zip(contest.experiments, standings.rows, strict=True)
     )
     ending = " Improper ones pass beneath." * beneath

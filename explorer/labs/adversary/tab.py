@@ -10,18 +10,23 @@ from explorer.labs.controls import Button, Control, Options
 from explorer.labs.jobs import FloorJob
 from explorer.labs.lab import Frame
 from explorer.labs.scene import Scene
+from explorer.labs.setbacks import LearnerJob
 from explorer.labs.tab import Tab
 from explorer.models.adversary.contest import Contest, Standings, entrants
 from explorer.models.adversary.outcomes import Measure
+from explorer.models.learners.base import Learner
 from explorer.worker.jobs import Job, Monitor, Pending, Results, partial_of
 
 
 @dataclass(frozen=True)
-class ContestJob:
+class ContestJob(LearnerJob[Standings]):
     contest: Contest
 
-    def __call__(self, monitor: Monitor) -> Standings:
-        return self.contest.play(monitor, monitor.publish)
+    def learners(self) -> tuple[Learner, ...]:
+        return self.contest.learners
+
+    def work(self, monitor: Monitor) -> Standings:
+        return self.contest.play(monitor, monitor.publish, keep_going=True)
 
 
 def contest_of(scene: Scene) -> Contest:
@@ -46,7 +51,8 @@ def _compose(scene: Scene, results: Results) -> Frame:
     standings = partial_of(answer) or Standings((None,) * len(contest.learners))
     waiting = "being computed" if isinstance(answer, Pending) else "stopped"
     table = contest_table(scene, contest, standings, waiting)
-    return Frame.of(scene, (table,), sentences.about_table(scene, contest, standings), [answer])
+    sentence = sentences.about_table(scene, contest, standings)
+    return Frame.of(scene, (table,), sentence, [answer], setbacks=standings.setbacks.values())
 
 
 def _compose_game(scene: Scene, results: Results) -> Frame:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from explorer.labs.adversary import words
+from explorer.labs.adversary import hunt_words, words
 from explorer.labs.adversary.edits import run_cell
 from explorer.labs.controls import Edit
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.scene import Scene
+from explorer.labs.setbacks import Cause, in_a_line, in_brief
 from explorer.labs.wording import learner_name
 from explorer.models.adversary.contest import Contest, Standings
 from explorer.models.adversary.members import Member
@@ -19,9 +20,10 @@ from explorer.models.constructions.pairs import Pairs
 from explorer.models.experiment import Experiment
 from explorer.models.learners import LEARNERS
 from explorer.models.learners.base import Learner
+from explorer.models.own.learner import OwnLearner
 
 _SEGMENTS = 16
-_LONGEST_NAME = 18
+_LONGEST_NAME, _LONGEST_OWN_NAME = 18, 24
 _MEANING_OF_PLUS: dict[type, str] = {Blocks: "+ is mostly 1", Pairs: "+ is left heavy"}
 
 
@@ -48,6 +50,8 @@ class Line:
     average: Cell | None = None
     worst: Cell | None = None
     search: str = ""
+    own: bool = False
+    """Whether a user wrote the learner. Its row always has room for two lines."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,9 @@ def contest_table(
         )
         for experiment, row in zip(contest.experiments, standings.rows, strict=True)
     ]
+    for index, cause in standings.setbacks.items():
+        lines[index] = _set_back(lines[index], cause)
+    done = sum(bool(row and (row.hunt is None or row.hunt.finished)) for row in standings.rows)
     if swapped:
         *lines, foot = map(_with_winners_marked, [*lines, writer.tailored_line()])
     else:
@@ -112,8 +119,12 @@ def contest_table(
         foot=foot,
         floor=foot.worst.value if foot.worst and not swapped else None,
         span=(min(values), max(values)),
-        progress=sum(row is not None for row in standings.rows) / len(standings.rows),
+        progress=(done + len(standings.setbacks)) / len(standings.rows),
     )
+
+
+def _set_back(line: Line, cause: Cause) -> Line:
+    return replace(line, instead=in_brief(cause), tip=f"{line.tip}\n{in_a_line(cause)}")
 
 
 def _learner_first(lines: list[Line]) -> str:
@@ -125,6 +136,8 @@ def _learner_first(lines: list[Line]) -> str:
 
 def short_name(experiment: Experiment) -> str:
     name, (_, colon, signs) = learner_name(experiment), experiment.learner.name.partition(":")
+    if isinstance(experiment.learner, OwnLearner):
+        return name if len(name) <= _LONGEST_OWN_NAME else f"{name[: _LONGEST_OWN_NAME - 1]}…"
     if colon and len(name) > _LONGEST_NAME:
         return f"Always {words.member_name(Member(signs))}"
     return name
@@ -151,11 +164,18 @@ class _Writer:
 
     def line(self, experiment: Experiment, row: Row | None, mark_worst: bool) -> Line:
         learner, family, name = experiment.learner, experiment.construction, short_name(experiment)
-        note = "" if learner.is_proper(family) else "improper"
-        if not floor_binds(experiment):
-            note = "improper: has no floor"
         tips = [f"{name}: {learner.summary}.", learner.remark(family), row and row.why_simulated]
-        line = Line(name, note, "\n".join(tip for tip in tips if tip))
+        own, hunt = isinstance(learner, OwnLearner), row.hunt if row else None
+        if hunt:
+            note = hunt_words.class_in_brief(hunt)
+            tips.append(hunt_words.class_in_full(hunt, family))
+        elif own:
+            note = "your learner"
+        elif not floor_binds(experiment):
+            note = "improper: has no floor"
+        else:
+            note = "" if learner.is_proper(family) else "improper"
+        line = Line(name, note, "\n".join(tip for tip in tips if tip), own=own)
         if row is None:
             return line
         worst, members = row.worst(self.measure), self.contest.columns
@@ -174,6 +194,8 @@ class _Writer:
         if worst.member not in members and not worst.outcome.runs:
             found = "worst" if worst.exhaustive else "worst found"
             search = f"{found}: at {words.member_name(worst.member)}"
+        if hunt and (self.measure is Measure.MEAN or not hunt.finished):
+            search = hunt_words.gap_in_brief(hunt)
         return replace(
             line,
             cells=cells,

@@ -1,12 +1,16 @@
 """The slow parts of a ladder."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from explorer.labs.proof.wording import simulated_outcome
+from explorer.labs.setbacks import LearnerJob, Setback
 from explorer.models.complexity.readings import read
+from explorer.models.errors import LearnerFault, NotAgreed
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint
 from explorer.models.learners import LEARNERS
+from explorer.models.learners.base import Learner
 from explorer.models.proofs import ladder_for
 from explorer.models.proofs.case import Question
 from explorer.models.proofs.figures import Figure
@@ -16,17 +20,23 @@ from explorer.worker.jobs import Monitor
 
 
 @dataclass(frozen=True)
-class SidesJob:
+class SidesJob(LearnerJob[dict[str, Sides]]):
     question: Question
 
-    def __call__(self, monitor: Monitor) -> dict[str, Sides]:
+    def learners(self) -> list[Learner]:
+        return [self.question.experiment.learner]
+
+    def work(self, monitor: Monitor) -> dict[str, Sides]:
         sides: dict[str, Sides] = {}
         steps = ladder_for(self.question, monitor).steps
         for step in steps:
             sides = {**sides, step.id: step.evaluate()}
             monitor.publish(sides)
         if (first := sides[steps[0].id]).missing:
-            reading = read(self.question.experiment, self.question.threshold, monitor)
+            try:
+                reading = read(self.question.experiment, self.question.threshold, monitor)
+            except (LearnerFault, NotAgreed) as cause:  # The other steps need no learner.
+                return cast("dict[str, Sides]", replace(Setback.of(cause), so_far=sides))
             if outcome := simulated_outcome(reading):
                 sides = {**sides, steps[0].id: replace(first, missing=outcome)}
         return sides

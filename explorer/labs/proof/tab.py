@@ -12,6 +12,7 @@ from explorer.labs.proof.jobs import FigureJob, PricesJob, SidesJob
 from explorer.labs.proof.pictures import Message, StepPicture, figure_picture, ladder_picture
 from explorer.labs.proof.wording import summary
 from explorer.labs.scene import Scene
+from explorer.labs.setbacks import Setback, in_a_line
 from explorer.labs.tab import Tab
 from explorer.labs.wording import counted, in_a_sentence, learner_name, percent
 from explorer.models.parameters import DELTA
@@ -41,7 +42,8 @@ def _compose(scene: Scene, results: Results) -> Frame:
     question = question_of(scene)
     ladder = ladder_for(question)
     step = _chosen(scene, ladder)
-    sides = partial_of(results(SidesJob(question))) or {}
+    answer = results(SidesJob(question))
+    sides = partial_of(answer) or {}
     prices = partial_of(results(PricesJob.of(question)))
     figure = results(FigureJob(question, step.id))
     overview = ladder_picture(ladder, step, sides, prices)
@@ -53,7 +55,9 @@ def _compose(scene: Scene, results: Results) -> Frame:
     else:
         shown = figure_picture(figure)
     lines = (
-        _outcome(question, sides.get(ladder.steps[0].id)),
+        in_a_line(answer.cause)
+        if isinstance(answer, Setback)
+        else _outcome(question, sides.get(ladder.steps[0].id)),
         _way_in(ladder) or summary(ladder, prices, sides),
     )
     return Frame.of(

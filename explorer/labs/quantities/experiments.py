@@ -1,7 +1,7 @@
 """Numbers about a learner on a family: its law, its simulated runs, and the floor."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from explorer.labs.jobs import FloorJob, LawJob
@@ -97,6 +97,10 @@ def _simulated_mean(tally: Tally) -> str:
     return f"{amount(tally.mean, 4)} (simulated{ends and f'; 95%: {ends}'})"
 
 
+def _simulated_below_zero(tally: Tally) -> str:
+    return simulated_share(replace(tally, steps=-tally.steps), Fraction(0))
+
+
 def _outcomes(scene: Scene) -> Quantities:
     tally, threshold = scene.tallies[0], scene.threshold
 
@@ -119,10 +123,10 @@ def _outcomes(scene: Scene) -> Quantities:
             lambda law: small_amount(law.mean, law.mean_resolution, 4),
             lambda: _simulated_mean(tally),
         ),
-        "below-zero": computed(
+        "below-zero": exact(
             "The chance of beating the best in the class",
-            lambda: LawJob(scene.experiment),
             lambda law: percent(float(law.probabilities[law.steps < 0].sum()), law.resolution),
+            lambda: _simulated_below_zero(tally),
         ),
         "simulated-failure": Quantity(
             "The share of the runs that failed", lambda _: simulated_share(tally, threshold)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from explorer.labs.setbacks import Setback, in_brief
 from explorer.worker.jobs import Job, Pending, Results, Unavailable
 
 T = TypeVar("T")
@@ -37,6 +38,8 @@ def computed(
 
     def say(results: Results) -> str:
         answer = results(job())
+        if isinstance(answer, Setback):
+            return f"({in_brief(answer.cause)})"
         if isinstance(answer, Pending):
             return WAITING
         return otherwise() if isinstance(answer, Unavailable) else write(answer)

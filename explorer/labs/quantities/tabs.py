@@ -16,32 +16,38 @@ from explorer.labs.sample_size.jobs import jobs_of, knob_in
 from explorer.labs.sample_size.known import qualifier
 from explorer.labs.sample_size.tab import TAB as SAMPLE_SIZE
 from explorer.labs.scene import Scene
+from explorer.labs.setbacks import LearnerJob, in_brief
 from explorer.labs.wording import amount, at_least, counted, small_amount
 from explorer.models.adversary.contest import Standings
 from explorer.models.adversary.outcomes import Measure
 from explorer.models.complexity.readings import Reading
 from explorer.models.complexity.search import Complexity, examples_needed
+from explorer.models.complexity.study import Curve
 from explorer.models.complexity.theorems import Bound, enough, ruled_out
 from explorer.models.experiment import Experiment
-from explorer.models.laws.law import Checkpoint
+from explorer.models.learners.base import Learner
 from explorer.models.proofs import ladder_for
 from explorer.models.proofs.prices import Prices
 from explorer.models.proofs.step import Sides, Step
+from explorer.worker.jobs import Monitor
 
 _SECONDS_A_SEARCH = 20.0
 
 
 @dataclass(frozen=True)
-class _NeedJob:
+class _NeedJob(LearnerJob[Complexity]):
     """The Sample size tab's search, without its curves."""
 
     experiment: Experiment
     threshold: Fraction
     delta: Fraction
 
-    def __call__(self, checkpoint: Checkpoint) -> Complexity:
+    def learners(self) -> list[Learner]:
+        return [self.experiment.learner]
+
+    def work(self, monitor: Monitor) -> Complexity:
         return examples_needed(
-            self.experiment, self.threshold, self.delta, checkpoint, _SECONDS_A_SEARCH
+            self.experiment, self.threshold, self.delta, monitor, _SECONDS_A_SEARCH
         )
 
 
@@ -62,7 +68,7 @@ def _sample_size(scene: Scene) -> Quantities:
     point, study, _ = jobs_of(scene)
     about = "The examples that the learner needs for risk δ"
     if scene.tab == SAMPLE_SIZE.id or knob_in(scene):
-        needed = computed(about, lambda: study, lambda found: _need(found.curves[0].need))
+        needed = computed(about, lambda: study, lambda found: _need_on(found.curves[0]))
     else:
         search = _NeedJob(study.question.experiments[0], scene.threshold, scene.delta)
         needed = computed(about, lambda: search, _need)
@@ -83,6 +89,10 @@ def _sample_size(scene: Scene) -> Quantities:
             lambda readings: _mean(readings[1]),
         ),
     }
+
+
+def _need_on(curve: Curve) -> str:
+    return f"({in_brief(curve.setback)})" if curve.setback else _need(curve.need)
 
 
 def _need(need: Complexity | None) -> str:
@@ -116,7 +126,7 @@ def _adversary(scene: Scene) -> Quantities:
     def worst(about: str, measure: Measure) -> Quantity:
         def write(standings: Standings) -> str:
             row = standings.rows[contest_of(scene).learners.index(scene.experiment.learner)]
-            if row is None:
+            if row is None or (row.hunt and not row.hunt.finished):
                 return UNKNOWN
             found = row.worst(measure)
             text = (full_text if found.outcome.runs else value_text)(found.outcome, measure)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from explorer.labs.pictures.picture import Figure
 from explorer.labs.sample_size.chart import Chart, Line, Mark, Region, Scale, Stroke, Zone, x_of
 from explorer.labs.sample_size.known import Known, basis, learner_line, need_text
+from explorer.labs.setbacks import in_brief
 from explorer.labs.wording import amount, percent, percent_interval
 from explorer.models.constructions.base import CoinFamily
 from explorer.models.constructions.cube import Cube
@@ -49,12 +50,14 @@ def _lines(known: Known, scale: Scale) -> Iterator[Line]:
     for rank, (name, curve) in enumerate(zip(known.names, known.study.curves, strict=True)):
         readings = curve.failures if rank else known.with_present(curve.failures, 0)
         values = [(each.m, each.failure, each.failure_interval) for each in readings]
-        if len(known.names) > 1:
+        if curve.setback:
+            name = f"{name}: {in_brief(curve.setback)}"
+        elif len(known.names) > 1:
             name = f"{name}: {need_text(curve.need)}"
         elif known.question.knob:
             name = f"{name}, worst {known.question.knob.value}"
         yield learner_line(name, rank, scale, values)
-    if known.question.knob:
+    if known.question.knob and not known.is_own:
         points = [(each.m, each.failure) for each in known.study.plain.failures]
         yield Line("this family", Stroke.ONE_FAMILY, scale.trace_computed(points))
     if (upper := known.upper) and upper.m and upper.m <= known.study.reach:
@@ -98,6 +101,7 @@ def _figures(known: Known) -> Iterator[Figure]:
     needs = [(study.plain.need, f"needed on {where}")]
     if knob := known.question.knob:
         needs.append((study.curves[0].need, f"needed to cover all {knob.plural}"))
+        needs = needs[known.is_own :]  # There is time for only one of its curves.
     for need, meaning in needs:
         yield Figure(need_text(need), f"{meaning} ({basis(need)})" if need else meaning)
     if not knob and known.at_m:

@@ -5,30 +5,38 @@ from fractions import Fraction
 
 from explorer.labs.jobs import FloorJob
 from explorer.labs.scene import Scene
+from explorer.labs.setbacks import LearnerJob
 from explorer.models.complexity.envelope import Knob, knobs_of
 from explorer.models.complexity.readings import Reading
 from explorer.models.complexity.study import Question, Study, read_both, study
 from explorer.models.experiment import Experiment
+from explorer.models.learners.base import Learner
 from explorer.worker.jobs import Monitor
 
 
 @dataclass(frozen=True)
-class StudyJob:
+class StudyJob(LearnerJob[Study]):
     question: Question
 
-    def __call__(self, monitor: Monitor) -> Study:
+    def learners(self) -> list[Learner]:
+        return [each.learner for each in self.question.experiments]
+
+    def work(self, monitor: Monitor) -> Study:
         return study(self.question, monitor, monitor.publish)
 
 
 @dataclass(frozen=True)
-class PointJob:
+class PointJob(LearnerJob[tuple[Reading, Reading]]):
     """The first learner's two readings at the scene's own m."""
 
     experiment: Experiment
     threshold: Fraction
     knob: Knob | None
 
-    def __call__(self, monitor: Monitor) -> tuple[Reading, Reading]:
+    def learners(self) -> list[Learner]:
+        return [self.experiment.learner]
+
+    def work(self, monitor: Monitor) -> tuple[Reading, Reading]:
         return read_both(self.experiment, self.threshold, self.knob, monitor)
 
 

@@ -13,6 +13,7 @@ from explorer.models.complexity.theorems import Bound, enough, ruled_out
 from explorer.models.constructions.base import Construction
 from explorer.models.constructions.cube import Assouad
 from explorer.models.experiment import Experiment
+from explorer.models.own.learner import OwnLearner
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Known:
     @property
     def first(self) -> Experiment:
         return self.question.experiments[0]
+
+    @property
+    def is_own(self) -> bool:
+        return isinstance(self.first.learner, OwnLearner)
 
     @property
     def family(self) -> Construction:
@@ -54,6 +59,8 @@ class Known:
     @property
     def method(self) -> str:
         runs = [each.runs for curve in self.study.curves for each in curve.failures + curve.means]
+        if not runs and self.is_own:
+            return ""
         if not any(runs):
             return "exact, at the worst found" if self.question.knob else "exact"
         return "simulated, 95% bars" if all(runs) else "exact; simulated where barred (95%)"

@@ -102,7 +102,7 @@ def _lines(known: Known, scale: Scale) -> Iterator[Line]:
         readings = curve.means if rank else known.with_present(curve.means, 1)
         values = [(each.m, each.mean, each.mean_interval) for each in readings]
         yield learner_line(name, rank, scale, values)
-    if known.question.knob:
+    if known.question.knob and not known.is_own:
         points = [(each.m, each.mean) for each in study.plain.means]
         yield Line("this family", Stroke.ONE_FAMILY, scale.trace_computed(points))
     if formula := limit_formula(known):

@@ -2,13 +2,16 @@
 
 from explorer.labs.sample_size.known import Known, basis, qualifier
 from explorer.labs.sample_size.mean_chart import limit_formula
+from explorer.labs.setbacks import in_a_line
 from explorer.labs.wording import amount, counted, in_a_sentence
 from explorer.models.complexity.search import Complexity
 from explorer.models.complexity.trends import ignores_the_sample
 
 
 def sentence(known: Known) -> str:
-    return "\n".join(filter(None, [_need(known), _context(known)]))
+    first, *rivals = (each.setback and in_a_line(each.setback) for each in known.study.curves)
+    second = next(filter(None, rivals), None) or _context(known)
+    return "\n".join(filter(None, [first or _need(known), second]))
 
 
 def _need(known: Known) -> str:

@@ -50,7 +50,8 @@ def _compose(scene: Scene, results: Results) -> Frame:
         hides_truth=scene.showing.hidden and scene.experiment.truth is not None,
     )
     pictures = failure_chart(known), mean_chart(known)
-    return Frame.of(scene, pictures, sentence(known), [point, study, floor])
+    setbacks = (curve.setback for curve in known.study.curves if curve.setback)
+    return Frame.of(scene, pictures, sentence(known), [point, study, floor], setbacks=setbacks)
 
 
 TAB = Tab(

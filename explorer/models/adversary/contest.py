@@ -1,9 +1,11 @@
 """The whole table: learners down, members across, and the floor beneath."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 
+from explorer.models.adversary.hunt import Hunter
 from explorer.models.adversary.members import Member, columns_of
 from explorer.models.adversary.outcomes import Measure, Outcome
 from explorer.models.adversary.search import Row, Search
@@ -11,12 +13,13 @@ from explorer.models.adversary.symmetry import Kind, opposite, symmetry_of
 from explorer.models.constructions.cube import Cube
 from explorer.models.constructions.custom import Custom
 from explorer.models.constructions.pairs import Pairs
-from explorer.models.errors import InputError
+from explorer.models.errors import InputError, LearnerFault, NotAgreed
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint, Law
 from explorer.models.learners import LEARNERS
 from explorer.models.learners.base import Learner
 from explorer.models.learners.blind import Always
+from explorer.models.own.learner import OwnLearner
 from explorer.models.setting import Setting, Ties
 
 
@@ -27,6 +30,8 @@ class Standings:
     rows: tuple[Row | None, ...]
     floors: tuple[Outcome, ...] = ()
     """The posterior's outcome under the prior: one for each mass, or one for the whole family."""
+    setbacks: dict[int, LearnerFault | NotAgreed] = field(default_factory=dict, hash=False)
+    """Why a row will not come, by its index."""
 
     @property
     def floor(self) -> Outcome | None:
@@ -93,7 +98,9 @@ class Contest:
         self,
         checkpoint: Checkpoint = lambda: None,
         publish: Callable[[Standings], None] = lambda so_far: None,
+        keep_going: bool = False,
     ) -> Standings:
+        """With `keep_going`, a user's learner that cannot run stops only its own row."""
         searches: dict[object, Search] = {}
 
         def search_for(experiment: Experiment) -> Search:
@@ -106,10 +113,28 @@ class Contest:
         posterior = search_for(Experiment(family, m, LEARNERS["posterior"], Ties.COIN))
         floors = tuple(map(posterior.outcome, self.columns if self.over_masses else [Member()]))
         rows: list[Row | None] = [None] * len(self.learners)
+        setbacks: dict[int, LearnerFault | NotAgreed] = {}
+
+        def so_far() -> Standings:
+            return Standings(tuple(rows), floors, dict(setbacks))
+
+        def note(index: int, row: Row | None) -> None:
+            rows[index] = row
+            publish(so_far())
+
         for index, experiment in enumerate(self.experiments):
-            publish(Standings(tuple(rows), floors))
-            rows[index] = search_for(experiment).row(self.columns)
-        return Standings(tuple(rows), floors)
+            publish(so_far())
+            if not isinstance(experiment.learner, OwnLearner):
+                rows[index] = search_for(experiment).row(self.columns)
+                continue
+            terms = self.columns, self.threshold, self.seed, so_far().floor or floors[0]
+            try:
+                rows[index] = Hunter(experiment, *terms, checkpoint, partial(note, index)).row()
+            except (LearnerFault, NotAgreed) as setback:
+                if not keep_going:
+                    raise
+                rows[index], setbacks[index] = None, setback
+        return so_far()
 
 
 def entrants(setting: Setting, chosen: Iterable[Learner] = ()) -> tuple[Learner, ...]:

@@ -10,6 +10,7 @@ from explorer.models.experiment import Experiment
 from explorer.models.laws import exact_law
 from explorer.models.laws.law import Checkpoint, Law
 from explorer.models.simulation import Simulation
+from explorer.models.tally import Tally
 
 MOST_RUNS = 4_000
 _FEWEST_RUNS = 40
@@ -43,6 +44,14 @@ class Outcome:
             Estimate(law.failure(threshold), law.resolution),
         )
 
+    @classmethod
+    def of_runs(cls, tally: Tally, threshold: Fraction) -> "Outcome":
+        return cls(
+            Estimate(tally.mean, interval=tally.mean_interval()),
+            Estimate(tally.failure(threshold), interval=tally.failure_interval(threshold)),
+            tally.runs,
+        )
+
     def by(self, measure: Measure) -> Estimate:
         return self.mean if measure is Measure.MEAN else self.failure
 
@@ -71,9 +80,4 @@ def simulated_outcome(
     for batch in range(-(-runs // simulation.batch_size)):
         checkpoint()
         tallies = simulation.counted(tallies, simulation.scores(batch), runs)
-    (tally,) = tallies
-    return Outcome(
-        Estimate(tally.mean, interval=tally.mean_interval()),
-        Estimate(tally.failure(threshold), interval=tally.failure_interval(threshold)),
-        runs,
-    )
+    return Outcome.of_runs(tallies[0], threshold)

@@ -14,7 +14,7 @@ from explorer.models.adversary.members import (
     jump_masses,
     with_pluses,
 )
-from explorer.models.adversary.outcomes import Measure, Outcome, exact_outcome, simulated_outcome
+from explorer.models.adversary.outcomes import Estimate, Measure, Outcome, exact_outcome, simulated_outcome
 from explorer.models.adversary.symmetry import Kind, opposite, symmetry_of
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.declarations import Elsewhere, KeepsMostSeen, Memorises, OneLabel
@@ -43,6 +43,25 @@ class Worst:
 
 
 @dataclass(frozen=True)
+class Hunt:
+    """What the hunt on a user's learner has shown, beside its worst member."""
+
+    finished: bool
+    members_tried: int
+    outputs: int
+    """How many outputs were looked at: those of the row's cells and of the fresh runs."""
+    outside: int
+    """How many of them were not in the class."""
+    floor_binds: bool
+    """Whether all of them were of the kind that the floor binds."""
+    above_floor: Estimate | None
+    """The mean excess on the worst member found, less the floor. None until the hunt has ended.
+
+    Its 95% interval comes from fresh runs, which played no part in choosing the member.
+    """
+
+
+@dataclass(frozen=True)
 class Row:
     cells: tuple[Outcome, ...]
     average: Outcome | None
@@ -50,6 +69,8 @@ class Row:
     worst_mean: Worst
     worst_failure: Worst
     why_simulated: str
+    hunt: Hunt | None = None
+    """Only for a user's learner."""
 
     def worst(self, measure: Measure) -> Worst:
         return self.worst_mean if measure is Measure.MEAN else self.worst_failure

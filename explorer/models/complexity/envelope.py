@@ -5,6 +5,7 @@ still hard at that m, and what is left is a power law.
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from scipy.special import ndtr
 
 from explorer.models.arrays import Floats
 from explorer.models.complexity.block_jumps import BlockJumps
+from explorer.models.complexity.own_curves import Families, Tracer
 from explorer.models.complexity.readings import Reading, read
 from explorer.models.complexity.search import (
     BUDGET_SECONDS,
@@ -37,6 +39,7 @@ from explorer.models.errors import InputError
 from explorer.models.experiment import Experiment
 from explorer.models.laws import floor
 from explorer.models.laws.law import Checkpoint
+from explorer.models.own.learner import OwnLearner
 
 _LEAST_MARGIN, _LEAST_MASS = 1e-6, 1e-10
 _FINEST_DIGIT = 11
@@ -142,6 +145,9 @@ class Envelope:
         checkpoint: Checkpoint = lambda: None,
         seconds: float = BUDGET_SECONDS,
     ) -> Complexity:
+        if isinstance(experiment.learner, OwnLearner):
+            families = self.families(threshold)
+            return Tracer(experiment, threshold, checkpoint, families, seconds).need(delta)
         found = settles_at(
             lambda m, check: self.worst_failure(replace(experiment, m=m), threshold, check, delta),
             delta,
@@ -151,6 +157,18 @@ class Envelope:
             seconds,
         )
         return replace(found, at_least=True)
+
+    def families(self, threshold: Fraction) -> Families:
+        """For a user's learner, which is too slow for a climb: a few likely ones for each m."""
+
+        def suspects(m: int) -> list[Construction]:
+            ladder, jumps = _ladder(self), _jumps(self, threshold)
+            likely = ladder[self._likely_rung(m)]
+            near = bisect_left(jumps, likely)
+            values = [likely, *jumps[max(0, near - 1) : near + 1], jumps[0], ladder[-1]]
+            return [self.at(each) for each in _allowed(self, sorted({*values, self.present}))]
+
+        return Families(self.knob.value, suspects, lambda each: Envelope(each, self.knob).present)
 
     def asymptote(self) -> float | None:
         """c such that the floor tends to c/√m for the margin, or to c/m for the mass."""

@@ -7,14 +7,18 @@ from explorer.models.errors import NoExactLaw
 from explorer.models.experiment import Experiment
 from explorer.models.laws import exact_law
 from explorer.models.laws.law import Checkpoint
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.trials import first_runs
 from explorer.models.parameters import SEED
 from explorer.models.simulation import Simulation
+from explorer.models.tally import Tally
 
 Interval = tuple[float, float]
 
 _MOST_BATCHES = 150
 _FEWEST_RUNS = 100
 _ROUNDING = 1e-12
+_SECONDS_FOR_AN_OWN_LEARNER = 2.0
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,17 @@ class Reading:
     mean_interval: Interval | None = None
     worst: Fraction | None = None
     """The margin or mass that gave it, where that was re-chosen for this m."""
+
+    @classmethod
+    def of_runs(cls, m: int, tally: Tally, threshold: Fraction) -> "Reading":
+        return cls(
+            m,
+            tally.failure(threshold),
+            tally.mean,
+            runs=tally.runs,
+            failure_interval=tally.failure_interval(threshold),
+            mean_interval=tally.mean_interval(),
+        )
 
     def passes(self, delta: Fraction) -> bool:
         # The slack settles an exact tie with δ, which rounding would put on either side.
@@ -49,6 +64,10 @@ def read(
 ) -> Reading:
     """A simulation makes about `runs` runs, or fewer if it is plainly off `against`."""
     checkpoint()
+    if isinstance(experiment.learner, OwnLearner):
+        seed = SEED.read_whole(SEED.default)
+        trial = first_runs(experiment, seed, runs, _SECONDS_FOR_AN_OWN_LEARNER, checkpoint)
+        return Reading.of_runs(experiment.m, trial.tally, threshold)
     try:
         law = exact_law(experiment, checkpoint)
     except NoExactLaw:
@@ -75,11 +94,4 @@ def _simulate(
         plain = against is not None and not 2 * low - high <= against <= 2 * high - low
         if tally.runs >= runs or (plain and tally.runs >= _FEWEST_RUNS):
             break
-    return Reading(
-        experiment.m,
-        tally.failure(threshold),
-        tally.mean,
-        runs=tally.runs,
-        failure_interval=tally.failure_interval(threshold),
-        mean_interval=tally.mean_interval(),
-    )
+    return Reading.of_runs(experiment.m, tally, threshold)

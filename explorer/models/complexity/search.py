@@ -13,6 +13,9 @@ from typing import Literal
 
 from scipy.special import ndtri
 
+from explorer.models.complexity.need import Complexity as Complexity
+from explorer.models.complexity.need import runs_to_resolve as runs_to_resolve
+from explorer.models.complexity.own_curves import Tracer
 from explorer.models.complexity.readings import Reading, read
 from explorer.models.complexity.trends import (
     MOST_EXAMPLES,
@@ -22,30 +25,14 @@ from explorer.models.complexity.trends import (
 )
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint
+from explorer.models.own.learner import OwnLearner
 
 BUDGET_SECONDS = 40.0
 _LOOKS_BEYOND = 4
 _EVERY_M_UP_TO = 32
-_FAILURES_WANTED = 400
 _FEWEST_FAILURES = 5
 _NEAR_DELTA = 0.5
 _LEAST_RISE = 1e-9
-
-
-@dataclass(frozen=True)
-class Complexity:
-    m: int | None
-    reason: str | None
-    """Why there is no m."""
-    checked_to: int
-    """The largest m that was evaluated."""
-    method: Literal["exact", "simulated"]
-    monotone: bool = False
-    """Whether the curve is proved never to rise, so that the answer holds past `checked_to`."""
-    between: tuple[int, int | None] | None = None
-    """If simulated: the range that readings clear of δ by their 95% intervals leave for m."""
-    at_least: bool = False
-    """Whether m is for the worst margin or mass found, so that another might need more."""
 
 
 def examples_needed(
@@ -56,6 +43,8 @@ def examples_needed(
     seconds: float = BUDGET_SECONDS,
 ) -> Complexity:
     """For this learner on this family. The experiment's own m plays no part."""
+    if isinstance(experiment.learner, OwnLearner):
+        return Tracer(experiment, threshold, checkpoint, seconds=seconds).need(delta)
     if ignores_the_sample(experiment):
         reading = read(experiment, threshold, checkpoint)
         if reading.passes(delta):
@@ -71,10 +60,6 @@ def examples_needed(
         checkpoint,
         seconds,
     )
-
-
-def runs_to_resolve(delta: Fraction) -> int:
-    return math.ceil(_FAILURES_WANTED / delta)
 
 
 def settles_at(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from explorer.models.complexity.envelope import Envelope, Knob
+from explorer.models.complexity.own_curves import OwnCurve, Tracer
 from explorer.models.complexity.readings import Reading, read
 from explorer.models.complexity.search import Complexity, examples_needed
 from explorer.models.complexity.trends import (
@@ -17,11 +18,12 @@ from explorer.models.complexity.trends import (
 )
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import Cube
-from explorer.models.errors import InputError, NoExactLaw
+from explorer.models.errors import InputError, LearnerFault, NoExactLaw, NotAgreed
 from explorer.models.experiment import Experiment
 from explorer.models.laws import floor
 from explorer.models.laws.law import Checkpoint
 from explorer.models.learners import LEARNERS
+from explorer.models.own.learner import OwnLearner
 
 _POINTS_A_DECADE = (1, 2, 4, 8, 16)
 _EVERY_M_UP_TO = 24
@@ -39,6 +41,8 @@ class Curve:
     """The same readings as `failures`, except on an envelope, where each has its own worst."""
     need: Complexity | None = None
     """None until the search has ended."""
+    setback: LearnerFault | NotAgreed | None = None
+    """Why a user's learner has no curve."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,9 @@ def read_both(
     experiment: Experiment, threshold: Fraction, knob: Knob | None, checkpoint: Checkpoint
 ) -> tuple[Reading, Reading]:
     """The reading for the chance of failing, and the one for the mean excess."""
+    if isinstance(experiment.learner, OwnLearner):
+        families = knob and Envelope(experiment.construction, knob).families(threshold)
+        return Tracer(experiment, threshold, checkpoint, families).point()
     if knob is None:
         reading = read(experiment, threshold, checkpoint)
         return reading, reading
@@ -125,6 +132,13 @@ class _Work:
         self.members: list[tuple[Reading, ...]] = []
         self.progress, self.reported = 0.0, time.monotonic()
         self.deadline = float("inf")
+        self.own = {
+            index: Curve()
+            for index, each in enumerate(question.experiments)
+            if isinstance(each.learner, OwnLearner)
+        }
+        self.own_share = 0.8 * bool(self.own)
+        self.own_progress = 0.0
 
     def run(self) -> Study:
         self._fill_in_time(_POINTS_A_DECADE[:1], _SECONDS_OF_SKETCHING, 0.1)
@@ -134,19 +148,48 @@ class _Work:
             self._search(index)
         densities = _POINTS_A_DECADE[:3] if self.is_slow else _POINTS_A_DECADE
         self._fill_in_time(densities, _SECONDS_OF_REFINING, 0.95, finish=not self.is_slow)
-        self.progress = 1.0
-        return self._so_far()
+        reach = self.reach
+        for index in self.own:
+            self._trace(index)
+        if self.reach > reach:
+            self._fill_in_time(densities, _SECONDS_OF_REFINING, 0.95)
+        return replace(self._so_far(), progress=1.0)
+
+    def _trace(self, index: int) -> None:
+        """A user's learner. If it cannot run, only its own curve is lost."""
+        question, before = self.question, self.own_progress
+
+        def note(curve: OwnCurve, share: float) -> None:
+            self.own[index] = Curve(curve.failures, curve.means, curve.need)
+            self.own_progress = before + share / len(self.own)
+            self._report()
+
+        families = self.envelope and self.envelope.families(question.threshold)
+        tracer = Tracer(question.experiments[index], question.threshold, self.checkpoint, families)
+        try:
+            curve = tracer.curve(
+                question.delta, lambda m: max(self.reach, question.reach_for(m)), note
+            )
+        except (LearnerFault, NotAgreed) as setback:
+            self.own[index] = Curve(setback=setback)
+            return
+        if curve.need and curve.need.m:
+            self.reach = max(self.reach, question.reach_for(curve.need.m))
+        note(curve, 1.0)
 
     def _search(self, index: int) -> None:
         question, family = self.question, self.first.construction
         terms = question.threshold, question.delta, self.checkpoint, _SECONDS_A_SEARCH
         needed = self.envelope.examples_needed if self.envelope else examples_needed
         if index == 0:
-            self.plain_need = examples_needed(self.first, *terms)
+            if index not in self.own:
+                self.plain_need = examples_needed(self.first, *terms)
             if isinstance(family, Cube):
                 self.best = needed(Experiment(family, 0, LEARNERS["posterior"]), *terms)
         is_known = index == 0 and not self.envelope
-        need = self.plain_need if is_known else needed(question.experiments[index], *terms)
+        need = None
+        if index not in self.own:
+            need = self.plain_need if is_known else needed(question.experiments[index], *terms)
         self.needs[index] = need
         for each in (need, self.best):
             if each and each.m:
@@ -180,7 +223,7 @@ class _Work:
     def _fill(self, m: int) -> None:
         for index, experiment in enumerate(self.question.experiments):
             failures, means = self.failures[index], self.means[index]
-            if m in means:
+            if m in means or index in self.own:
                 continue
             if self.envelope is None:
                 failures[m] = means[m] = self._read(experiment, m)
@@ -189,7 +232,7 @@ class _Work:
             if not self._has_died_out(index, m):
                 failures[m] = self.envelope.worst_failure(*terms)
             means[m] = self.envelope.worst_mean(*terms)
-        if m not in self.plain:
+        if m not in self.plain and 0 not in self.own:
             self.plain[m] = self._read(self.first, m) if self.envelope else self.means[0][m]
         if m not in self.floors:
             self.floors[m] = self._floor(m)
@@ -210,7 +253,8 @@ class _Work:
         return None
 
     def _add_members(self, grid: list[int]) -> None:
-        if self.envelope is None or self.is_slow or isinstance(self.first.construction, Blocks):
+        is_slow = self.is_slow or 0 in self.own or isinstance(self.first.construction, Blocks)
+        if self.envelope is None or is_slow:
             return
         ratio = Fraction(2 if self.envelope.knob is Knob.MARGIN else 4)
         for power in (-3, -2, -1, 1, 2):
@@ -234,16 +278,26 @@ class _Work:
 
     def _so_far(self) -> Study:
         curves = map(Curve, map(_in_order, self.failures), map(_in_order, self.means), self.needs)
-        plain = _in_order(self.plain)
+        readings = _in_order(self.plain)
+        plain = Curve(readings, readings, self.plain_need)
+        own = {index: _up_to(self.reach, curve) for index, curve in self.own.items()}
         return Study(
             self.reach,
-            tuple(curves),
-            Curve(plain, plain, self.plain_need),
+            tuple(own.get(index, curve) for index, curve in enumerate(curves)),
+            plain if self.envelope else own.get(0, plain),
             tuple((m, value) for m, value in sorted(self.floors.items()) if value is not None),
             self.best,
             tuple(self.members),
-            self.progress,
+            (1 - self.own_share) * self.progress + self.own_share * self.own_progress,
         )
+
+
+def _up_to(reach: int, curve: Curve) -> Curve:
+    failures, means = (
+        tuple(each for each in readings if each.m <= reach)
+        for readings in (curve.failures, curve.means)
+    )
+    return replace(curve, failures=failures, means=means)
 
 
 def _in_order(readings: dict[int, Reading]) -> tuple[Reading, ...]:

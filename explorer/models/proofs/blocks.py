@@ -62,10 +62,12 @@ def ladder(case: Case, family: Blocks) -> Ladder:
     steps = (
         mean_to_probability(
             case,
-            2 * epsilon,
-            r"2\varepsilon",
+            1 - family.best_error if case.is_own else 2 * epsilon,
+            r"\frac{1}{2}+\varepsilon" if case.is_own else r"2\varepsilon",
             "as in Zhang, Lemma 6",
-            "Each learner here gives a block one label, apart from cells it has seen, so W is "
+            "No learner's W is above ½ + ε, so a high mean forces failures."
+            if case.is_own
+            else "Each learner here gives a block one label, apart from cells it has seen, so W is "
             "never above 2ε and a high mean forces failures.",
         ),
         Step(

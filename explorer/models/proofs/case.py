@@ -10,10 +10,12 @@ from functools import cached_property
 
 import numpy as np
 
+from explorer.models.errors import NoExactLaw
 from explorer.models.experiment import Experiment
 from explorer.models.laws import exact_law
 from explorer.models.laws.law import Checkpoint, Law
 from explorer.models.learners import LEARNERS
+from explorer.models.own.learner import OwnLearner
 from explorer.models.parameters import EXAMPLES
 from explorer.models.proofs.figures import Plot, Style, Trace
 
@@ -38,10 +40,13 @@ class Case:
         self.experiment, self.checkpoint = question.experiment, checkpoint
         self.m, self.threshold = question.experiment.m, question.threshold
         self.delta = question.delta
+        self.is_own = isinstance(question.experiment.learner, OwnLearner)
 
     @cached_property
     def law(self) -> Law:
         """Of the chosen learner, with the truth drawn from the prior as the proofs draw it."""
+        if self.is_own:
+            raise NoExactLaw("Your learner has no exact law.")
         return exact_law(replace(self.experiment, truth=None), self.checkpoint)
 
     @property

@@ -33,7 +33,8 @@ _READING = Note(
 def ladder(case: Case, family: Pairs) -> Ladder:
     d, epsilon, m, learner = family.room, family.margin, case.m, case.experiment.learner
     scale, limit = d / (2 * epsilon**2), d / (16 * epsilon**2)
-    fills_room = not isinstance(learner.declare(case.experiment.setting), Memorises | OneLabel)
+    rule = learner.declare(case.experiment.setting)
+    fills_room = not (case.is_own or isinstance(rule, Memorises | OneLabel))
 
     def least(n: int) -> float:
         return floor(family, n)
@@ -73,7 +74,10 @@ def ladder(case: Case, family: Pairs) -> Ladder:
                 ("balanced", "bound", lambda n: case.law_of("balanced", n).failure(case.threshold)),
                 ("δ", "aside", lambda n: float(case.delta)),
             ),
-            outside=unless((learner.is_proper(family), "a proper learner")),
+            outside=unless(
+                (not case.is_own, "a learner that is known to be proper"),
+                (case.is_own or learner.is_proper(family), "a proper learner"),
+            ),
             note=_NOT_ERM,
         ),
         Step(

@@ -40,6 +40,9 @@ _ROOMS: dict[type[Picture], Room] = {
 def room_for(picture: Picture) -> Room:
     if isinstance(picture, Histogram) and len(picture.rows) > 2:
         return Room(ORDINARY.least, (490, 130 + 50 * len(picture.rows)))
+    if isinstance(picture, ContestTable) and (own := sum(line.own for line in picture.lines)):
+        least, natural = _ROOMS[ContestTable].least, _ROOMS[ContestTable].natural
+        return Room((least[0], least[1] + 26 * (own - 1)), (natural[0], natural[1] + 32 * own))
     if isinstance(picture, Matrix):
         return Room(ORDINARY.least, (490, min(400, max(238, 80 + 15 * len(picture.rows)))))
     return _ROOMS.get(picture.kind if isinstance(picture, Covered) else type(picture), ORDINARY)

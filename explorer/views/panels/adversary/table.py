@@ -34,15 +34,15 @@ def draw_contest(drawing: Drawing, picture: ContestTable, area: QRectF) -> None:
     head, gap, count = px(32), px(8), len(picture.lines)
     pitch = last = min(px(76), (area.height() - head - gap) / (count + 1))
     if pitch < px(_TWO_LINES):
-        gap, last = px(4), px(_TWO_LINES)
-        pitch = (area.height() - head - gap - last) / count
+        gap, last, own = px(4), px(_TWO_LINES), sum(line.own for line in picture.lines)
+        pitch = (area.height() - head - gap - last * (1 + own)) / max(1, count - own)
     columns = _columns(drawing, picture, area, pitch < px(_TWO_LINES))
     picture = with_members_that_fit(drawing, picture, columns.members.width())
-    rows = [
-        QRectF(area.left(), area.top() + head + index * pitch, area.width(), pitch)
-        for index in range(count)
-    ]
-    foot = QRectF(area.left(), area.top() + head + count * pitch + gap, area.width(), last)
+    rows, top = [], area.top() + head
+    for line in picture.lines:
+        rows.append(QRectF(area.left(), top, area.width(), last if line.own else pitch))
+        top += rows[-1].height()
+    foot = QRectF(area.left(), top + gap, area.width(), last)
     draw_progress(drawing, area.translated(0, -px(2)), picture.progress)
     _draw_headings(drawing, picture, columns, area.top())
     drawing.box(foot.adjusted(-px(6), 0, px(6), 0), theme.accent_tint, radius=6)
@@ -67,10 +67,11 @@ def _columns(drawing: Drawing, picture: ContestTable, area: QRectF, low: bool) -
         return QRectF(left, area.top(), width, area.height())
 
     names = max(146 * unit, widest(picture.across), widest(line.note for line in lines))
-    searches = [line.search for line in lines if not low or line is picture.foot]
+    searches = [line.search for line in lines if not low or line.own or line is picture.foot]
     if low:
-        for line in picture.lines:
+        for line in (line for line in picture.lines if not line.own):
             names = max(names, widest([line.name], 13, True) + widest([line.note], 12) + px(6))
+    names = max(names, widest((line.name for line in lines if line.own), 13, True))
     ends = [cell for line in lines for cell in (line.average, line.worst) if cell]
     value = widest((text for cell in ends for text in (cell.text, cell.margin)), bold=True) + px(8)
     width = max((140 if low else 168) * unit, widest(searches))
@@ -92,7 +93,7 @@ def _bar_in(drawing: Drawing, row: QRectF) -> QRectF:
 
 
 def _is_one_line(drawing: Drawing, row: QRectF) -> bool:
-    return row.height() < drawing.px(_TWO_LINES)
+    return row.height() < drawing.px(_TWO_LINES) - 0.01
 
 
 def _draw_headings(drawing: Drawing, picture: ContestTable, columns: _Columns, top: float) -> None:
@@ -120,7 +121,7 @@ def _draw_headings(drawing: Drawing, picture: ContestTable, columns: _Columns, t
     x = columns.worst.center().x()
     drawing.text(x, upper, "Worst", 0.5, 13, theme.ink, True)
     which = "of all" if picture.has_average else "mass"
-    found = any("found" in line.search for line in picture.lines)  # Low rows do not say so.
+    found = any(line.own or "found" in line.search for line in picture.lines)  # Low rows do not say so.
     drawing.text(x, lower, "found" if found else which, 0.5, 12)
     if picture.floor is not None:
         x = columns.bars.left() + px(2)

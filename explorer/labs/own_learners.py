@@ -1,0 +1,77 @@
+"""The learners in a scene that a user wrote, and what can be done to all of them at once."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from explorer.labs import edits
+from explorer.labs.scene import AnyScene, Scene
+from explorer.models.learners.base import Learner
+from explorer.models.own.learner import OwnLearner
+from explorer.models.simulation import Simulation
+
+_Change = Callable[[OwnLearner], OwnLearner]
+
+
+def own_learners(scene: AnyScene) -> tuple[OwnLearner, ...]:
+    """The learner, the rivals and the pinned one, each once."""
+    if not isinstance(scene, Scene):
+        return ()
+    results = (*scene.results, *([scene.pinned] if scene.pinned else []))
+    learners = (result.experiment.learner for result in results)
+    return tuple(dict.fromkeys(each for each in learners if isinstance(each, OwnLearner)))
+
+
+def agreed_to(scene: AnyScene, source: str) -> AnyScene:
+    """The learners with this source may run. What a file said of them is worked out again."""
+
+    def agreed(learner: OwnLearner) -> OwnLearner:
+        if learner.agreed or learner.source != source:
+            return learner
+        return replace(learner, agreed=True, notebook=learner.notebook.renewed())
+
+    return _with_runs_kept(scene, agreed)
+
+
+def disarmed(scene: AnyScene) -> AnyScene:
+    """No code can run. The learners answer from their notebooks."""
+    return _with_runs_kept(scene, lambda learner: replace(learner, agreed=False))
+
+
+def with_patience(scene: AnyScene, seconds: float) -> AnyScene:
+    return _with_runs_kept(scene, lambda learner: replace(learner, patience=seconds))
+
+
+def reloaded(scene: AnyScene, learners: Iterable[OwnLearner]) -> AnyScene:
+    """New versions take the place of their namesakes, and the old runs go.
+
+    A pinned result stays as it is, so that the version before can be compared with this one.
+    """
+    if not isinstance(scene, Scene):
+        return scene
+    versions = {learner.id: learner for learner in learners}
+
+    def newest(old: OwnLearner) -> OwnLearner:
+        new = replace(versions.get(old.id, old), patience=old.patience)
+        return old if new == old else new
+
+    return edits.with_simulation(scene, _simulation_with(scene.simulation, newest))
+
+
+def _with_runs_kept(scene: AnyScene, change: _Change) -> AnyScene:
+    if not isinstance(scene, Scene):
+        return scene
+    changed = {learner: change(learner) for learner in own_learners(scene)}
+    if all(new == old for old, new in changed.items()):
+        return scene
+    pinned = scene.pinned
+    if pinned and isinstance(learner := pinned.experiment.learner, OwnLearner):
+        pinned = replace(pinned, experiment=replace(pinned.experiment, learner=change(learner)))
+    return replace(scene, simulation=_simulation_with(scene.simulation, change), pinned=pinned)
+
+
+def _simulation_with(simulation: Simulation, change: _Change) -> Simulation:
+    def changed(learner: Learner) -> Learner:
+        return change(learner) if isinstance(learner, OwnLearner) else learner
+
+    experiment = replace(simulation.experiment, learner=changed(simulation.experiment.learner))
+    return replace(simulation, experiment=experiment, rivals=tuple(map(changed, simulation.rivals)))

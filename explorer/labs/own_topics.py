@@ -1,0 +1,34 @@
+"""Which pages of their notebooks a scene's own learners need in order to show it, in any tab."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from explorer.labs.scene import AnyScene, Scene
+from explorer.models.adversary.hunt import hunt_topic
+from explorer.models.complexity.envelope import knobs_of
+from explorer.models.complexity.own_curves import curve_topic
+from explorer.models.experiment import Experiment
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.trials import Topic, first_runs_topic
+from explorer.models.parameters import SEED
+
+
+def topics_of(scene: AnyScene) -> Iterator[tuple[OwnLearner, list[Topic]]]:
+    if not isinstance(scene, Scene):
+        return
+    for experiment in scene.simulation.experiments:
+        if isinstance(experiment.learner, OwnLearner):
+            yield experiment.learner, list(_topics(scene, experiment))
+    if (pinned := scene.pinned) and isinstance(pinned.experiment.learner, OwnLearner):
+        yield pinned.experiment.learner, [first_runs_topic(pinned.experiment, pinned.seed)]
+
+
+def _topics(scene: Scene, experiment: Experiment) -> Iterator[Topic]:
+    yield first_runs_topic(experiment, scene.simulation.seed)
+    yield hunt_topic(experiment, scene.threshold, scene.simulation.seed)
+    # While a fixed truth is hidden, the tabs show the average over all truths.
+    for each in (experiment, replace(experiment, truth=None)):
+        yield first_runs_topic(each, SEED.read_whole(SEED.default))
+        for knob in (None, *(knob.value for knob in knobs_of(each.construction))):
+            for delta in (scene.delta, None):
+                yield curve_topic(each, scene.threshold, delta, knob)

@@ -1,0 +1,56 @@
+"""Jobs that run a user's learner. If it fails or may not run, that is their result."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar, cast
+
+from explorer.models.errors import LearnerFault, NotAgreed
+from explorer.models.learners.base import Learner
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.notebook import Notebook
+from explorer.worker.jobs import Monitor, Unavailable
+
+T = TypeVar("T")
+Cause = LearnerFault | NotAgreed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setback(Unavailable):
+    cause: Cause
+
+    @classmethod
+    def of(cls, cause: Cause) -> "Setback":
+        # A traceback would keep every frame of the job alive, with its arrays.
+        return cls(str(cause), cause=cause.with_traceback(None))
+
+
+@dataclass(frozen=True)
+class LearnerJob(ABC, Generic[T]):
+    notebooks: tuple[Notebook, ...] = field(init=False, repr=False)
+    """Equal learners may have other notebooks, and each must be read and filled by itself."""
+
+    def __post_init__(self) -> None:
+        own = (each.notebook for each in self.learners() if isinstance(each, OwnLearner))
+        object.__setattr__(self, "notebooks", tuple(own))
+
+    def __call__(self, monitor: Monitor) -> T:
+        try:
+            return self.work(monitor)
+        except (LearnerFault, NotAgreed) as cause:
+            return cast(T, Setback.of(cause))  # Whoever reads a result expects an Unavailable.
+
+    @abstractmethod
+    def learners(self) -> Iterable[Learner]: ...
+
+    @abstractmethod
+    def work(self, monitor: Monitor) -> T: ...
+
+
+def in_brief(cause: Cause) -> str:
+    """For a row of a table or a legend."""
+    return "not run" if isinstance(cause, NotAgreed) else "stopped by a fault"
+
+
+def in_a_line(cause: Cause) -> str:
+    return str(cause).partition("\n")[0]

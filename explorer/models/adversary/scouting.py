@@ -1,0 +1,106 @@
+"""Members on which a user's learner may do badly, found from its runs on many members at once.
+
+Every run has a truth of its own, so each run says something about every sign. A round estimates
+what each sign costs, and the next draws its truths nearer to the costly ones, where effects that
+need several signs together begin to show.
+"""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr
+
+from explorer.models.adversary.members import Member
+from explorer.models.arrays import Bools, Floats, Ints
+from explorer.models.constructions.base import CoinFamily
+from explorer.models.own.trials import Runner
+from explorer.models.samples import Classifiers
+from explorer.models.setting import Setting
+from explorer.models.signs import as_signs
+from explorer.models.streams import Stream, generator
+
+_SHARES_OF_THE_ROUNDS = (0.4, 0.2, 0.2, 0.2)
+_MOST_RUNS, _FEWEST_RUNS, _MOST_SIGNS = 16_000, 8, 4_000_000
+_CLEAR = 3.0
+"""Standard errors."""
+_STRONGEST_TILT = 0.9
+_BAD_RUNS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class _Runs:
+    truths: Bools
+    scores: Ints
+    mistakes: Bools
+    """Where the output differs from the best hypothesis, sign by sign."""
+
+
+def suspects(runner: Runner, setting: Setting, seed: int, seconds: float) -> list[Member]:
+    """The likeliest first."""
+    d = setting.construction.hidden_signs
+    rng, evidence = generator(seed, Stream.TRUTH), np.zeros(d)
+    chances, done = np.full(d, 0.5), 0
+    by_signs: list[Bools] = []
+    by_runs: list[Bools] = []
+    for number, share in enumerate(_SHARES_OF_THE_ROUNDS, start=1):
+        most = round(share * min(_MOST_RUNS, _MOST_SIGNS // d))
+        runs = _sample(runner, setting, chances, rng, seed, done, most, share * seconds)
+        done += len(runs.scores)
+        evidence += _cost_of_plus(runs, setting)
+        chances = ndtr(evidence / number**0.5 / 2).clip(1 - _STRONGEST_TILT, _STRONGEST_TILT)
+        by_signs.append(evidence > 0)
+        # A blind spot that is one pattern moves no average, but its runs stand out.
+        worst = runs.truths[np.argsort(-runs.scores, kind="stable")]
+        by_runs += [*worst[:_BAD_RUNS], *(worst[:count].mean(axis=0) > 0.5 for count in (9, 41))]
+    return list(dict.fromkeys(Member(as_signs(each)) for each in (*by_signs[::-1], *by_runs)))
+
+
+def _sample(
+    runner: Runner,
+    setting: Setting,
+    chances: Floats,
+    rng: np.random.Generator,
+    seed: int,
+    first_run: int,
+    most: int,
+    seconds: float,
+) -> _Runs:
+    family, deadline = setting.construction, time.monotonic() + seconds
+    assert isinstance(family, CoinFamily)
+    # All are drawn at once, so that they do not depend on how the clock slices them.
+    truths = rng.random((most, len(chances))) < chances
+    whole = family.draw(truths, setting.m, rng)
+    scores, mistakes, done = [], [], 0
+    while done < most and (done < _FEWEST_RUNS or time.monotonic() < deadline):
+        rows = slice(done, done + min(runner.slice_for(setting), family.batch_size()))
+        samples = type(whole)(**{name: each[rows] for name, each in whole.columns().items()})
+        learned = runner.learn(samples, setting, seed, first_run + done)
+        scores.append(family.score(truths[rows], samples, learned))
+        mistakes.append(_mistakes(family, truths[rows], learned))
+        done += len(scores[-1])
+    return _Runs(truths[:done], np.concatenate(scores), np.concatenate(mistakes))
+
+
+def _mistakes(family: CoinFamily, truths: Bools, learned: Classifiers) -> Bools:
+    differs = learned.labels != family.hypotheses(truths).labels
+    return np.asarray(differs.reshape(*truths.shape, -1).any(axis=2))
+
+
+def _cost_of_plus(runs: _Runs, setting: Setting) -> Floats:
+    """For each sign, how much more + costs than −, in standard errors.
+
+    A sign's own mistakes are far less noisy than the whole score, so they decide, unless the sign
+    clearly has an effect that they do not explain.
+    """
+    own = runs.mistakes * float(setting.construction.steps_per_mistake)
+    whole = np.broadcast_to(runs.scores[:, None] * 1.0, own.shape)
+    elsewhere = np.abs(_contrast(runs.truths, whole - own)) > _CLEAR
+    return np.where(elsewhere, _contrast(runs.truths, whole), _contrast(runs.truths, own))
+
+
+def _contrast(truths: Bools, losses: Floats) -> Floats:
+    """Correlation times √runs, which is about standard normal if a sign has no effect."""
+    signs, losses = truths - truths.mean(axis=0), losses - losses.mean(axis=0)
+    spread = np.sqrt((signs**2).sum(axis=0) * (losses**2).mean(axis=0))
+    return np.asarray((signs * losses).sum(axis=0) / np.where(spread > 0, spread, np.inf))

@@ -1,0 +1,30 @@
+"""The answer to how many examples a learner needs."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+_FAILURES_WANTED = 400
+
+
+@dataclass(frozen=True)
+class Complexity:
+    m: int | None
+    reason: str | None
+    """Why there is no m."""
+    checked_to: int
+    """The largest m that was evaluated."""
+    method: Literal["exact", "simulated"]
+    monotone: bool = False
+    """Whether the curve is proved never to rise, so that the answer holds past `checked_to`."""
+    between: tuple[int, int | None] | None = None
+    """If simulated: the range that readings clear of δ by their 95% intervals leave for m."""
+    at_least: bool = False
+    """Whether m is for the worst margin or mass found, so that another might need more."""
+
+
+def runs_to_resolve(delta: Fraction) -> int:
+    return math.ceil(_FAILURES_WANTED / delta)
+
+

@@ -1,0 +1,226 @@
+"""The learning curve of a user's learner: simulated, and within a time budget.
+
+The curve is sketched on doubling m. The rest of the time goes to where it crosses δ.
+"""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from explorer.models.complexity.readings import Reading
+from explorer.models.complexity.need import Complexity, runs_to_resolve
+from explorer.models.complexity.trends import MOST_EXAMPLES, natural_scale
+from explorer.models.constructions.base import Construction
+from explorer.models.experiment import Experiment
+from explorer.models.laws.law import Checkpoint
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.trials import Page, Role, Runner, Topic, Trial, not_stored, recalled, record
+from explorer.models.parameters import SEED
+
+CURVE_SECONDS = 15.0
+_FOR_A_SKETCHED_POINT, _FOR_A_CROSSING_POINT, _FOR_A_SINGLE_POINT = 1 / 80, 1 / 16, 1 / 8
+_SKETCH_RUNS, _SCOUTING_RUNS, _MOST_RUNS = 1_000, 200, 20_000
+_FARTHEST = 256
+"""Times the m at which the sample begins to give the member away."""
+_FEWEST_FAILURES = 3
+"""If so few are expected at δ, a clean sheet is no evidence of passing."""
+_CROSSING_POINTS = 10
+_SEED = SEED.read_whole(SEED.default)
+_SCOUTING_SEED = 2**65
+
+
+@dataclass(frozen=True)
+class Families:
+    """Where the margin or the mass is chosen anew for each m."""
+
+    knob: str
+    suspects: Callable[[int], Sequence[Construction]]
+    value_of: Callable[[Construction], Fraction]
+
+
+@dataclass(frozen=True)
+class OwnCurve:
+    failures: tuple[Reading, ...]
+    means: tuple[Reading, ...]
+    need: Complexity | None
+
+
+def curve_topic(
+    experiment: Experiment, threshold: Fraction, delta: Fraction | None, knob: str | None
+) -> Topic:
+    """Without δ it is the one point at the experiment's own m."""
+    setting = experiment.setting if delta is None else replace(experiment.setting, m=0)
+    return Topic("curve", setting, experiment.truth, _SEED, threshold, delta, knob)
+
+
+class Tracer:
+    def __init__(
+        self,
+        experiment: Experiment,
+        threshold: Fraction,
+        checkpoint: Checkpoint,
+        families: Families | None = None,
+        seconds: float = CURVE_SECONDS,
+    ) -> None:
+        assert isinstance(experiment.learner, OwnLearner)
+        self._experiment, self._learner = experiment, experiment.learner
+        self._threshold, self._families = threshold, families
+        self._seconds = min(seconds, CURVE_SECONDS)
+        self._runner = Runner(experiment.learner, checkpoint)
+        self._trials: dict[tuple[int, Role], Trial] = {}
+
+    def point(self) -> tuple[Reading, Reading]:
+        """For the chance of failing and for the mean, at the experiment's own m."""
+        if not self._recall(None):
+            self._run(self._experiment.m, 4 * _SKETCH_RUNS, _FOR_A_SINGLE_POINT)
+            self._record(None, finished=True)
+        return self._readings("worst-failure")[0], self._readings("worst-mean")[0]
+
+    def need(self, delta: Fraction) -> Complexity:
+        found = self.curve(delta).need
+        assert found is not None
+        return found
+
+    def curve(
+        self,
+        delta: Fraction,
+        reach: Callable[[int], int] = lambda m: 0,
+        publish: Callable[[OwnCurve, float], None] = lambda so_far, share: None,
+    ) -> OwnCurve:
+        """`reach` says how far to draw a curve that crosses δ at some m."""
+        page = self._recall(delta)
+        if page is None:
+            start = time.monotonic()
+
+            def run(m: int, runs: int, share: float) -> bool:
+                """Whether there is time for more."""
+                self._run(m, runs, share)
+                self._record(delta, finished=False)
+                spent = (time.monotonic() - start) / self._seconds
+                publish(self._curve(None), min(1.0, spent))
+                return spent < 1
+
+            self._trace(delta, reach, run)
+            page = self._record(delta, finished=True)
+        if page.finished:
+            return self._curve(self._need(delta))
+        reached = max(m for m, _ in self._trials)
+        reason = "The search was saved before it had ended."
+        return self._curve(Complexity(None, reason, reached, "simulated"))
+
+    def _trace(
+        self, delta: Fraction, reach: Callable[[int], int], run: Callable[[int, int, float], bool]
+    ) -> None:
+        scale = natural_scale(self._experiment.construction)
+        farthest, m = min(MOST_EXAMPLES, _FARTHEST * scale), 0
+        while run(m, _SKETCH_RUNS, _FOR_A_SKETCHED_POINT) and m < farthest:
+            crossing = self._bracket(delta)[1]
+            if crossing is not None and m >= max(2 * crossing, 2 * scale):
+                break
+            m = min(farthest, max(1, m * (2 if m < 16 * scale else 4)))
+        runs, settled = min(_MOST_RUNS, runs_to_resolve(delta)), set[int]()
+        for _ in range(_CROSSING_POINTS):
+            low, high = self._bracket(delta)
+            if high is None:
+                return
+            # Once the bracket is as narrow as the noise allows, its ends get the runs.
+            is_narrow = high - low <= max(1, high // 16)
+            wanted = [high, low] if is_narrow else [round(math.sqrt((low + 1) * high) - 0.5)]
+            if is_narrow and {low, high} - {-1} <= settled:
+                wanted = [high + high // 8, low - low // 8]
+            wanted = [m for m in wanted if 0 <= m <= MOST_EXAMPLES and m not in settled]
+            if not wanted:
+                break
+            settled.add(wanted[0])
+            if not run(wanted[0], runs, _FOR_A_CROSSING_POINT):
+                return
+        end, m = reach(self._bracket(delta)[1] or 0), max(m for m, _ in self._trials)
+        while m < end and run(m := min(end, 2 * m), _SKETCH_RUNS, _FOR_A_SKETCHED_POINT):
+            pass
+
+    def _run(self, m: int, runs: int, share: float) -> None:
+        seconds, experiment = share * self._seconds, replace(self._experiment, m=m)
+        if not any(each == m for each, _ in self._trials):
+            self._trials |= {(m, trial.role): trial for trial in self._chosen(experiment, seconds)}
+        mine = {key: trial for key, trial in self._trials.items() if key[0] == m}
+        for key, trial in mine.items():
+            # Only the chance of failing has a crossing to be found.
+            wanted = min(runs, 4 * _SKETCH_RUNS) if trial.role == "worst-mean" else runs
+            self._trials[key] = self._runner.grown(trial, wanted, seconds / len(mine))
+
+    def _chosen(self, experiment: Experiment, seconds: float) -> list[Trial]:
+        """Other runs choose the worst family than then measure it, or it would look too bad."""
+        if self._families is None:
+            return [Trial.of(experiment, _SEED)]
+        families = self._families.suspects(experiment.m)
+        tallies = {
+            family: self._runner.grown(
+                Trial.of(replace(experiment, construction=family), _SCOUTING_SEED),
+                _SCOUTING_RUNS,
+                min(seconds, _FOR_A_SKETCHED_POINT * self._seconds) / len(families),
+            ).tally
+            for family in families
+        }
+        failing = max(families, key=lambda each: tallies[each].failure(self._threshold))
+        costly = max(families, key=lambda each: tallies[each].mean)
+        return [
+            Trial.of(replace(experiment, construction=failing), _SEED, "worst-failure"),
+            Trial.of(replace(experiment, construction=costly), _SEED, "worst-mean"),
+        ]
+
+    def _topic(self, delta: Fraction | None) -> Topic:
+        knob = self._families.knob if self._families else None
+        return curve_topic(self._experiment, self._threshold, delta, knob)
+
+    def _recall(self, delta: Fraction | None) -> Page | None:
+        page = recalled(self._learner, self._topic(delta))
+        if page is None or (self._learner.agreed and not page.finished):
+            if not self._learner.agreed:
+                raise not_stored(self._learner)
+            return None
+        self._trials = {(trial.setting.m, trial.role): trial for trial in page.trials}
+        return page
+
+    def _record(self, delta: Fraction | None, finished: bool) -> Page:
+        page = Page(tuple(self._trials.values()), finished)
+        return record(self._learner, self._topic(delta), page)
+
+    def _readings(self, role: Role) -> tuple[Reading, ...]:
+        families = self._families
+        return tuple(
+            replace(
+                Reading.of_runs(m, trial.tally, self._threshold),
+                worst=families.value_of(trial.setting.construction) if families else None,
+            )
+            for (m, its_role), trial in sorted(self._trials.items(), key=lambda each: each[0])
+            if its_role in (role, "plain")
+        )
+
+    def _curve(self, need: Complexity | None) -> OwnCurve:
+        return OwnCurve(self._readings("worst-failure"), self._readings("worst-mean"), need)
+
+    def _bracket(self, delta: Fraction) -> tuple[int, int | None]:
+        """The last m that fails, or −1, and the next that was tried."""
+        readings = self._readings("worst-failure")
+        low = max((each.m for each in readings if not each.passes(delta)), default=-1)
+        return low, min((each.m for each in readings if each.m > low), default=None)
+
+    def _need(self, delta: Fraction) -> Complexity:
+        readings = {each.m: each for each in self._readings("worst-failure")}
+        m, last = self._bracket(delta)[1], readings[max(readings)]
+        found = Complexity(None, None, last.m, "simulated", at_least=self._families is not None)
+        if m is None:
+            reason = (
+                f"No m up to {last.m:,} was enough: there "
+                f"{last.failure:.1%} of {last.runs:,} simulated runs failed."
+            )
+            return replace(found, reason=reason)
+        if (runs := readings[m].runs) * delta < _FEWEST_FAILURES:
+            reason = f"Near m = {m:,} there was time for {runs:,} runs, which cannot resolve δ."
+            return replace(found, reason=reason)
+        clear = [each for each in readings.values() if each.is_clear_of(delta)]
+        least = max((each.m for each in clear if not each.passes(delta)), default=-1) + 1
+        most = min((each.m for each in clear if each.m >= m), default=None)
+        return replace(found, m=m, between=(least, most))

@@ -1,0 +1,150 @@
+"""Runs of a user's learner, a few at a time, and the pages of its notebook that record them."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+import numpy as np
+
+from explorer.models.arrays import Bools, Ints
+from explorer.models.errors import NotAgreed
+from explorer.models.experiment import Experiment
+from explorer.models.laws.law import Checkpoint
+from explorer.models.own.learner import OwnLearner
+from explorer.models.samples import Classifiers, Samples
+from explorer.models.setting import Setting
+from explorer.models.simulation import Simulation
+from explorer.models.streams import coins_for
+from explorer.models.tally import Tally
+
+Kind = Literal["runs", "hunt", "curve"]
+Role = Literal["plain", "worst-mean", "worst-failure"]
+
+_SLICE_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Topic:
+    """The question that a page answers."""
+
+    kind: Kind
+    setting: Setting
+    truth: str | None
+    seed: int
+    threshold: Fraction | None = None
+    delta: Fraction | None = None
+    knob: str | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The first runs of one seed."""
+
+    setting: Setting
+    truth: str | None
+    seed: int
+    tally: Tally
+    outside: int = 0
+    """How many of the outputs were not in the class."""
+    unbound: int = 0
+    """How many were of a kind that the floor does not bind."""
+    role: Role = "plain"
+
+    @classmethod
+    def of(cls, experiment: Experiment, seed: int, role: Role = "plain") -> "Trial":
+        empty = Tally(experiment.construction.unit)
+        return cls(experiment.setting, experiment.truth, seed, empty, role=role)
+
+    @property
+    def runs(self) -> int:
+        return self.tally.runs
+
+
+@dataclass(frozen=True)
+class Page:
+    trials: tuple[Trial, ...]
+    finished: bool = True
+    candidates: int = 0
+    """How many members a hunt ran the learner on."""
+
+
+def recalled(learner: OwnLearner, topic: Topic) -> Page | None:
+    """A learner that may run is asked again, rather than a file believed."""
+    page = learner.notebook.read(topic, hearsay=not learner.agreed)
+    return page if isinstance(page, Page) else None
+
+
+def record(learner: OwnLearner, topic: Topic, page: Page) -> Page:
+    learner.notebook.write(topic, page, sum(500 + 24 * len(t.tally.steps) for t in page.trials))
+    return page
+
+
+def not_stored(learner: OwnLearner) -> NotAgreed:
+    return NotAgreed(
+        f"No result of {learner.name} is stored for this, and its code runs only once you agree."
+    )
+
+
+class Runner:
+    """Feeds the learner slices of about a tenth of a second, so that it can be stopped."""
+
+    def __init__(self, learner: OwnLearner, checkpoint: Checkpoint) -> None:
+        self.learner, self._checkpoint = learner, checkpoint
+        self._slices: dict[int, int] = {}
+
+    def slice_for(self, setting: Setting) -> int:
+        return self._slices.get(setting.m, 2)
+
+    def learn(self, samples: Samples, setting: Setting, seed: int, first_run: int) -> Classifiers:
+        self._checkpoint()
+        runs, start = len(samples.positives), time.monotonic()
+        coins = coins_for(seed, first_run, runs, setting.construction.sites)
+        learned = self.learner.learn(samples, setting, coins)
+        fitting = int(runs * _SLICE_SECONDS / (time.monotonic() - start + 1e-6))
+        self._slices[setting.m] = max(1, min(fitting, 16 * max(runs, self.slice_for(setting))))
+        return learned
+
+    def grown(self, trial: Trial, runs: int, seconds: float, fewest: int = 4) -> Trial:
+        """To so many runs, or as far as the time goes. What they show never decides when to stop."""
+        setting, family = trial.setting, trial.setting.construction
+        experiment = Experiment(family, setting.m, self.learner, setting.ties, trial.truth)
+        simulation, deadline = Simulation(experiment, trial.seed), time.monotonic() + seconds
+        while trial.runs < runs and (trial.runs < fewest or time.monotonic() < deadline):
+            batch, row = divmod(trial.runs, simulation.batch_size)
+            rows = slice(row, row + min(self.slice_for(setting), runs - trial.runs))
+            truths, whole = simulation._draw(batch)
+            samples = type(whole)(**{name: each[rows] for name, each in whole.columns().items()})
+            learned = self.learn(samples, setting, trial.seed, trial.runs)
+            trial = replace(
+                trial,
+                tally=trial.tally.followed_by(family.score(truths[rows], samples, learned)),
+                outside=trial.outside + int((~family.in_class(samples, learned)).sum()),
+                unbound=trial.unbound + int((~is_bound(setting, samples, learned)).sum()),
+            )
+        return trial
+
+
+def is_bound(setting: Setting, samples: Samples, learned: Classifiers) -> Bools:
+    """Whether each output is of the kind that the floor binds."""
+    raise NotImplementedError
+
+
+def first_runs_topic(experiment: Experiment, seed: int) -> Topic:
+    return Topic("runs", experiment.setting, experiment.truth, seed)
+
+
+def first_runs(
+    experiment: Experiment, seed: int, runs: int, seconds: float, checkpoint: Checkpoint
+) -> Trial:
+    learner, topic = experiment.learner, first_runs_topic(experiment, seed)
+    assert isinstance(learner, OwnLearner)
+    page = recalled(learner, topic)
+    if not learner.agreed:
+        if page is None:
+            raise not_stored(learner)
+        return page.trials[0]
+    trial = page.trials[0] if page else Trial.of(experiment, seed)
+    trial = Runner(learner, checkpoint).grown(trial, runs, seconds)
+    return record(learner, topic, Page((trial,))).trials[0]
