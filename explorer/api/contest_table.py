@@ -2,7 +2,7 @@
 
 from explorer.api.text import Part, Table
 from explorer.labs.adversary import words
-from explorer.labs.adversary.sentences import floor_sentence
+from explorer.labs.adversary.sentences import floor_sentence, hunt_sentences
 from explorer.labs.wording import TIE_NAMES, settings_of
 from explorer.models.adversary.contest import Contest, Standings
 from explorer.models.adversary.outcomes import Measure
@@ -14,6 +14,10 @@ from explorer.models.experiment import Experiment
 def rows_of(contest: Contest, standings: Standings) -> list[tuple[Experiment, Row]]:
     pairs = zip(contest.experiments, standings.rows, strict=True)
     return [(experiment, row) for experiment, row in pairs if row]
+
+
+def is_bound(experiment: Experiment, row: Row) -> bool:
+    return row.hunt.floor_binds if row.hunt else floor_binds(experiment)
 
 
 def contest_parts(base: Experiment, contest: Contest, standings: Standings) -> list[Part]:
@@ -28,7 +32,8 @@ def contest_parts(base: Experiment, contest: Contest, standings: Standings) -> l
     table = Table(
         [
             (
-                experiment.learner.name[:24] + " †" * (not floor_binds(experiment)),
+                experiment.learner.name[: None if row.hunt else 24]
+                + " †" * (not is_bound(experiment, row)),
                 *written(row.worst_mean, Measure.MEAN),
                 *written(row.worst_failure, Measure.FAILURE),
             )
@@ -39,7 +44,7 @@ def contest_parts(base: Experiment, contest: Contest, standings: Standings) -> l
     worsts = [row.worst(measure) for _, row in rows for measure in Measure]
     notes = {
         "* only the worst found": not all(worst.exhaustive for worst in worsts),
-        "† not bound by the floor": not all(floor_binds(experiment) for experiment, _ in rows),
+        "† not bound by the floor": not all(is_bound(*each) for each in rows),
         "Simulated values carry their 95% interval.": any(each.outcome.runs for each in worsts),
         "All values are exact.": not any(each.outcome.runs for each in worsts),
     }
@@ -49,4 +54,10 @@ def contest_parts(base: Experiment, contest: Contest, standings: Standings) -> l
         "",
         *(note for note, applies in notes.items() if applies),
         floor_sentence(contest, standings, Measure.MEAN),
+        *(
+            line
+            for experiment, row in rows
+            if row.hunt
+            for line in ("", *hunt_sentences(experiment, row, Measure.MEAN))
+        ),
     ]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from explorer.api.caller import Progress, counting
-from explorer.api.contest_table import contest_parts, rows_of
+from explorer.api.contest_table import contest_parts, is_bound, rows_of
 from explorer.api.inputs import (
     experiment_of,
     learner_of,
@@ -24,7 +24,6 @@ from explorer.models.adversary.contest import Contest, Standings, entrants
 from explorer.models.adversary.members import Member
 from explorer.models.adversary.outcomes import Measure, Outcome
 from explorer.models.adversary.search import Row
-from explorer.models.adversary.symmetry import floor_binds
 from explorer.models.arrays import Floats
 from explorer.models.constructions.base import Construction as Family
 from explorer.models.experiment import Experiment
@@ -49,6 +48,20 @@ class Cell(Record):
     failure_interval: Interval | None
     method: str
     trials: int | None
+
+
+@record
+class HuntFindings(Record):
+    """Of your own learner. Fresh runs measure the member found, so the hunt biases no interval."""
+
+    above_floor: float
+    above_floor_interval: Interval | None
+    """None if all runs agree."""
+    trials: int
+    members_tried: int
+    stayed_in_class: bool
+    outputs_seen: int
+    outputs_outside: int
 
 
 @record
@@ -77,6 +90,7 @@ class Standing(Record):
     average: Cell | None
     cells: tuple[Cell, ...]
     """One for each of the result's `members`."""
+    hunt: HuntFindings | None = field(default=None, metadata=IF_ANY)
 
     _brief = ("id", "worst_mean", "worst_truth", "method", "exhaustive")
 
@@ -140,9 +154,13 @@ def adversary(
     )
     total = len(contest.learners)
     tell(0, total)
-    standings = contest.play(publish=lambda so_far: tell(sum(map(bool, so_far.rows)), total))
+    standings = contest.play(publish=lambda so_far: tell(sum(map(_is_done, so_far.rows)), total))
     tell(total, total)
     return _result(base, contest, standings)
+
+
+def _is_done(row: Row | None) -> bool:
+    return row is not None and (row.hunt is None or row.hunt.finished)
 
 
 def _result(base: Experiment, contest: Contest, standings: Standings) -> AdversaryResult:
@@ -172,7 +190,7 @@ def _standing(experiment: Experiment, row: Row) -> Standing:
     return Standing(
         id=experiment.learner.name,
         proper=experiment.learner.is_proper(experiment.construction),
-        bound_by_floor=floor_binds(experiment),
+        bound_by_floor=is_bound(experiment, row),
         worst_mean=mean.outcome.mean.value,
         worst_mean_interval=mean.outcome.mean.interval,
         **{f"worst_{key}": value for key, value in _member(mean.member).items()},
@@ -186,6 +204,21 @@ def _standing(experiment: Experiment, row: Row) -> Standing:
         failure_exhaustive=failure.exhaustive,
         average=_cell(row.average) if row.average else None,
         cells=tuple(map(_cell, row.cells)),
+        hunt=_findings(row),
+    )
+
+
+def _findings(row: Row) -> HuntFindings | None:
+    if row.hunt is None or row.hunt.above_floor is None:
+        return None
+    return HuntFindings(
+        above_floor=row.hunt.above_floor.value,
+        above_floor_interval=row.hunt.above_floor.interval,
+        trials=row.worst_mean.outcome.runs,
+        members_tried=row.hunt.members_tried,
+        stayed_in_class=not row.hunt.outside,
+        outputs_seen=row.hunt.outputs,
+        outputs_outside=row.hunt.outside,
     )
 
 
