@@ -8,8 +8,8 @@ from types import MappingProxyType
 import numpy as np
 
 from explorer.files import class_records as classes
-from explorer.files.own_records import Names
 from explorer.files.output_records import file_outputs, output_records
+from explorer.files.own_records import Names
 from explorer.files.runs_records import read_setting, read_tally, setting_record, tally_record
 from explorer.files.schema import (
     AnyRecord,
@@ -21,8 +21,6 @@ from explorer.files.schema import (
     SceneRecord,
     ShatterRecord,
     ShownRecord,
-    TablesRecord,
-    TallyRecord,
 )
 from explorer.labs.class_scenes import Arrangement, InspectorScene, ShatterScene
 from explorer.labs.experiment_lab import TABS
@@ -30,7 +28,6 @@ from explorer.labs.fundamental.scene import FundamentalScene
 from explorer.labs.rates.scene import RatesScene
 from explorer.labs.registry import find_lab, lab_of
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Result, Scene, Showing
-from explorer.models.constructions.custom import Custom
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import Experiment, read_threshold, read_truth
 from explorer.models.finite.tables import FiniteClass
@@ -41,8 +38,6 @@ from explorer.models.parameters import DELTA, RUNS, SEED
 from explorer.models.signs import as_bools, as_signs, read_signs
 from explorer.models.simulation import Run, Simulation
 from explorer.models.stepping import MOST_STEPS
-from explorer.models.tally import Tally
-
 
 OwnLearners = Mapping[str, OwnLearner]
 
@@ -110,7 +105,9 @@ def read_scene(record: AnyRecord, own: OwnLearners = MappingProxyType({})) -> An
     tabs = [EXPERIMENT_TAB, *(TABS if lab_of(experiment.construction).has_tabs else ())]
     if record.tab not in tabs:
         raise InputError(f"This lab has no tab {quoted(record.tab)}. It has {', '.join(tabs)}.")
-    rivals = tuple(own.get(name) or make_learner(name, experiment.construction) for name in record.rivals)
+    rivals = tuple(
+        own.get(name) or make_learner(name, experiment.construction) for name in record.rivals
+    )
     if len({learner.id for learner in (experiment.learner, *rivals)}) <= len(rivals):
         raise InputError("It lists one learner twice.")
     if len(record.tallies) != 1 + len(rivals) or len({each.runs for each in record.tallies}) != 1:

@@ -69,5 +69,3 @@ def read_tally(record: TallyRecord, construction: Construction) -> Tally:
     else:
         return Tally(construction.unit, steps, counts, firsts)
     raise InputError(f"A tally is inconsistent: {flaw}.")
-
-

@@ -34,10 +34,6 @@ Step = Annotated[int, Field(gt=-(2**62), lt=2**62), _NOT_BOOL]
 Seed = Annotated[str, Field(pattern=r"^[0-9]{1,30}$")]
 
 
-def _is_empty(value: object) -> bool:
-    return not value
-
-
 class Record(BaseModel):
     # An unknown key would be lost at the next save, so it is refused instead.
     model_config = ConfigDict(extra="forbid")
@@ -126,7 +122,7 @@ class PageRecord(Record):
     seed: Seed
     threshold: str | None
     delta: str | None
-    worst: Literal["margin", "mass"] | None
+    worst: Annotated[str, Field(pattern="^(margin|mass)$")] | None
     finished: bool
     members_tried: Count
     trials: Annotated[list[TrialRecord], Field(min_length=1, max_length=1000)]
@@ -146,8 +142,8 @@ class SourceRecord(Record):
 
 class OutputRecord(Record):
     labels: str
-    step: Step
-    in_class: bool
+    keeps_seen: bool
+    seen_kept: Count
     counts: dict[str, list[Count]]
 
 
@@ -160,7 +156,7 @@ class ShownRecord(Record):
     hidden: bool
     cut: Annotated[int, Field(ge=0, le=10**9 + 1)] | None
     focus: Count
-    outputs: dict[str, OutputRecord] = Field(default={}, exclude_if=_is_empty)
+    outputs: dict[str, OutputRecord] = {}
 
 
 class PinnedRecord(Record):
@@ -225,4 +221,4 @@ class SessionRecord(Record):
     title: str
     scenes: Annotated[list[AnyRecord], Field(min_length=1, max_length=MOST_SCENES)]
     left: Annotated[list[AnyRecord], Field(max_length=len(LABS))]
-    own: list[SourceRecord] = Field(default=[], exclude_if=_is_empty)
+    own: list[SourceRecord] = []

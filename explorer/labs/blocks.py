@@ -102,7 +102,7 @@ def _posterior(shown: Shown, blocks: Blocks, samples: CellSamples) -> Picture:
     majority = block_posterior.majority_is_one(blocks, ones, zeros)
     unseen = block_posterior.unseen_is_one(blocks, ones, zeros)
     decisions = shown.setting.ties.decide(ones - zeros, shown.coins[0])
-    fills = shown.learned_by(shown.learner).labels[0]
+    fills = shown.labels_of(shown.learner)
     picture = posterior_picture(shown, _TERMS, majority, decisions, fills)
     if not isinstance(picture, Posteriors):
         return picture

@@ -8,12 +8,14 @@ from explorer.labs.adversary.tab import TAB as ADVERSARY
 from explorer.labs.controls import Control, Number
 from explorer.labs.jobs import FloorJob, LawJob
 from explorer.labs.lab import Frame, Lab
+from explorer.labs.outputs import output_jobs, watch_jobs
 from explorer.labs.pictures.histogram import excess_histogram, gives_truth_away
 from explorer.labs.pictures.inspection import short_name
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.proof.tab import TAB as PROOF
 from explorer.labs.sample_size.tab import TAB as SAMPLE_SIZE
 from explorer.labs.scene import Scene, Showing
+from explorer.labs.setbacks import Setback, in_a_line
 from explorer.labs.shown import Context, Shown
 from explorer.labs.wording import (
     at_least,
@@ -25,12 +27,14 @@ from explorer.labs.wording import (
     power_of_two,
 )
 from explorer.models.constructions.custom import Custom
+from explorer.models.errors import LearnerFault
 from explorer.models.experiment import make_experiment
 from explorer.models.laws.law import Law
 from explorer.models.learners import make_learner
+from explorer.models.own.shown_output import Output
 from explorer.models.parameters import RUNS, SEED
 from explorer.models.simulation import Simulation
-from explorer.worker.jobs import Job, Pending, Results
+from explorer.worker.jobs import Job, Pending, Results, Unavailable
 
 PicturesOfRun = Callable[[Shown], tuple[Picture, Picture, Picture]]
 
@@ -84,23 +88,42 @@ class ExperimentLab(Lab[Scene]):
             return TABS[scene.tab].jobs(scene)
         results = [*scene.results, *([scene.pinned] if scene.pinned else [])]
         return [
+            *output_jobs(scene).values(),
             *([self.figure(scene)] if self.figure else []),
             *(LawJob(result.experiment) for result in results),
             FloorJob(scene.experiment.construction, scene.experiment.m),
+            *watch_jobs(scene),
         ]
 
     def compose(self, scene: Scene, results: Results) -> Frame:
         if scene.tab in TABS:
             return TABS[scene.tab].compose(scene, results)
         figure = results(self.figure(scene)) if self.figure else None
-        context = Context(scene.threshold, scene.delta, figure, scene.stage)
+        answers = {learner: results(job) for learner, job in output_jobs(scene).items()}
+        outputs = tuple((learner, _output_or_why(each)) for learner, each in answers.items())
+        context = Context(scene.threshold, scene.delta, figure, scene.stage, outputs)
+        lines = [_outcome(scene, results), _floor(scene, results)]
+        for answer in answers.values():
+            if isinstance(answer, Setback):
+                # The runs that were counted still have something to say.
+                lines[bool(lines[0])] = in_a_line(answer.cause)
+                break
         shown, pictures = _pictures_of_run(self.pictures, scene.simulation, scene.showing, context)
         return Frame.of(
             scene,
             (*pictures, excess_histogram(scene, shown, results)),
-            "\n".join(filter(None, [_outcome(scene, results), _floor(scene, results)])),
+            "\n".join(filter(None, lines)),
             map(results, self.jobs(scene)),
         )
+
+
+def _output_or_why(answer: Output | Pending | Unavailable) -> Output | str:
+    if isinstance(answer, Setback):
+        is_fault = isinstance(answer.cause, LearnerFault)
+        return "Your learner failed on this sample." if is_fault else "Not run on this sample."
+    if isinstance(answer, Unavailable):
+        return "The learner was skipped."
+    return "Waiting for the learner." if isinstance(answer, Pending) else answer
 
 
 # While runs arrive these stay the very same objects, and so are not drawn again.

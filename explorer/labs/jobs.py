@@ -9,6 +9,8 @@ from explorer.models.laws import exact_law, floor
 from explorer.models.laws.law import Checkpoint, Law
 from explorer.models.own.learner import OwnLearner
 
+NO_LAW_OF_OWN = "Your learner has no exact law."
+
 
 @dataclass(frozen=True)
 class LawJob:
@@ -16,7 +18,7 @@ class LawJob:
 
     def __call__(self, checkpoint: Checkpoint) -> Law:
         if isinstance(self.experiment.learner, OwnLearner):
-            raise NoExactLaw("Your learner has no exact law.")
+            raise NoExactLaw(NO_LAW_OF_OWN)
         return exact_law(self.experiment, checkpoint)
 
 

@@ -1,17 +1,21 @@
 """What users' learners make of the run on show, and whether they stay in the class."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from explorer.labs.scene import Result, Scene, Showing
 from explorer.labs.setbacks import LearnerJob
 from explorer.labs.shown import Context, Shown
+from explorer.models.arrays import Floats
 from explorer.models.constructions.cube import Cube
 from explorer.models.experiment import Experiment
 from explorer.models.learners.base import Learner
 from explorer.models.own.learner import OwnLearner
-from explorer.models.own.outputs import Output, RunTopic, output_for
+from explorer.models.own.shown_output import Output, output_for, output_topic
 from explorer.models.own.trials import Trial, first_runs
+from explorer.models.samples import Samples
+from explorer.models.setting import Setting
 from explorer.models.simulation import Simulation
 from explorer.worker.jobs import Job, Monitor
 
@@ -34,11 +38,14 @@ class OutputJob(LearnerJob[Output]):
     def work(self, monitor: Monitor) -> Output:
         (learner,) = self.learners()
         assert isinstance(learner, OwnLearner)
-        return output_for(learner, *self.question(), monitor)
+        return output_for(learner, *self._question(), monitor)
 
-    def question(self) -> tuple[RunTopic, Shown]:
+    def topic(self) -> Hashable:
+        return output_topic(*self._question())
+
+    def _question(self) -> tuple[Samples, Setting, Floats]:
         shown = Shown.of(self.simulation, self.showing, Context(Fraction(0), Fraction(0)))
-        return shown.topic, shown
+        return shown.samples, shown.setting, shown.coins
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class WatchJob(LearnerJob[Trial]):
         return first_runs(self.experiment, self.seed, _RUNS_WATCHED, _SECONDS_OF_WATCHING, monitor)
 
 
-def output_jobs(scene: Scene) -> dict[Learner, OutputJob]:
+def output_jobs(scene: Scene) -> dict[OwnLearner, OutputJob]:
     return {
         each.learner: OutputJob.of(scene, each)
         for each in scene.simulation.experiments

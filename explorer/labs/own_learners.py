@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from explorer.labs import edits
+from explorer.labs.outputs import output_jobs, watch_jobs
 from explorer.labs.scene import AnyScene, Scene
 from explorer.models.learners.base import Learner
 from explorer.models.own.learner import OwnLearner
 from explorer.models.simulation import Simulation
+from explorer.worker.jobs import compute_now
 
 _Change = Callable[[OwnLearner], OwnLearner]
 
@@ -55,6 +57,13 @@ def reloaded(scene: AnyScene, learners: Iterable[OwnLearner]) -> AnyScene:
         return old if new == old else new
 
     return edits.with_simulation(scene, _simulation_with(scene.simulation, newest))
+
+
+def note_run_on_show(scene: AnyScene) -> None:
+    """Run the agreed learners for what the Experiment tab shows, so that a save includes it."""
+    if isinstance(scene, Scene):
+        for job in (*output_jobs(scene).values(), *watch_jobs(scene)):
+            compute_now(job)
 
 
 def _with_runs_kept(scene: AnyScene, change: _Change) -> AnyScene:

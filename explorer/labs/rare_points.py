@@ -13,7 +13,7 @@ from explorer.labs.pictures.picture import Alphabet, Picture, SideBySide
 from explorer.labs.pictures.posterior import Posteriors, Terms
 from explorer.labs.pictures.probabilities import Probabilities
 from explorer.labs.pictures.ticks import ticks_around_half
-from explorer.labs.pictures.weighted_points import weighted_points
+from explorer.labs.pictures.weighted_points import Keeping, weighted_points
 from explorer.labs.scene import Scene
 from explorer.labs.shown import Shown
 from explorer.models.constructions.rare_points import RarePoints
@@ -109,14 +109,13 @@ def _bounds(shown: Shown, family: RarePoints) -> Gauges:
 
 def _posterior(shown: Shown, family: RarePoints, samples: CellSamples) -> Posteriors:
     """Points of one kind are alike, so each kind that occurs gets one column."""
-    learned, seen = shown.learned_by(shown.learner), int(samples.distinct_positives[0, 0])
-    hidden = shown.showing.hidden
-    rest = bool(learned.labels[0, 0])
-    kept = seen if rest else int(family.ones_kept(samples, learned)[0])
+    keeping, seen = Keeping.of(shown, family), int(samples.distinct_positives[0, 0])
+    hidden, kept = shown.showing.hidden, keeping.seen
+    rest = not shown.waiting and bool(shown.learned_by(shown.learner).labels[0, 0])
     left_out = "seen, left out" if kept else "seen"
     # A name, how many points, the posterior's label, the true one and the learner's.
     kinds = [
-        ("the 0", int(family.mass < 1), False, False, rest),
+        ("the 0", int(family.mass < 1), False, False, keeping.zero),
         (f"{kept:,} seen", kept, True, True, True),
         (f"{seen - kept:,} {left_out}", seen - kept, True, True, False),
         (
@@ -129,7 +128,7 @@ def _posterior(shown: Shown, family: RarePoints, samples: CellSamples) -> Poster
     ]
     names, _, *rows = zip(*(kind for kind in kinds if kind[1]), strict=True)
     decisions, truth, answers = map(np.array, rows)
-    agrees = isinstance(shown.learner.declare(shown.setting), Memorises)
+    agrees = shown.waiting or isinstance(shown.learner.declare(shown.setting), Memorises)
     return Posteriors(
         title=_TERMS.title,
         caption=_TERMS.caption,

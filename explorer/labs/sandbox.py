@@ -38,10 +38,15 @@ def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
 
 def _points(shown: Shown, custom: Custom, window: slice, names: tuple[str, ...]) -> ShatteredPoints:
     hidden, table, newest = shown.showing.hidden, custom.hypotheses, shown.newest
-    best, learned = table.matrix[custom.best_row], shown.learned_by(shown.learner).labels[0]
+    best, learned = table.matrix[custom.best_row], shown.labels_of(shown.learner)
     # A label that differs from the best hypothesis's is a mistake only if it costs something.
-    wrong = None if hidden else (learned.astype(np.int64) - best) * custom.costs > 0
-    row, overview = custom.row_of(learned), overview_of(custom.sites, window, wrong)
+    wrong, output = None, None
+    if learned is not None:
+        wrong = None if hidden else (learned.astype(np.int64) - best) * custom.costs > 0
+        row = custom.row_of(learned)
+        name = "not in class" if row is None else short_name(table.hypotheses[row])
+        output = Hypothesis(learned[window], (), name)
+    overview = overview_of(custom.sites, window, wrong)
     return ShatteredPoints(
         title="Your points",
         caption="" if hidden else "Rings: labels that are worse than the best hypothesis's.",
@@ -53,11 +58,7 @@ def _points(shown: Shown, custom: Custom, window: slice, names: tuple[str, ...])
         best=None
         if hidden
         else Hypothesis(best[window], (), short_name(table.hypotheses[custom.best_row])),
-        learned=Hypothesis(
-            learned[window],
-            (),
-            "not in class" if row is None else short_name(table.hypotheses[row]),
-        ),
+        learned=output,
         wrong=None if wrong is None else wrong[window],
         positives=shown.samples.positives[0, window],
         negatives=shown.samples.negatives[0, window],
@@ -96,7 +97,8 @@ def _posterior(shown: Shown, custom: Custom, window: slice, names: tuple[str, ..
     hidden, samples = shown.showing.hidden, shown.samples
     chances = chance_of_leaning_positive(samples.positives[0, window], samples.negatives[0, window])
     decisions = shown.learned_by(LEARNERS["posterior"]).labels[0, window]
-    learned = shown.learned_by(shown.learner).labels[0, window]
+    labels = shown.labels_of(shown.learner)
+    learned = None if labels is None else labels[window]
     true = custom.distribution.chances[window]
     bayes = np.array([2 * chance >= 1 for chance in true])
     matters = np.array([2 * chance != 1 for chance in true])
@@ -114,7 +116,7 @@ def _posterior(shown: Shown, custom: Custom, window: slice, names: tuple[str, ..
         oracle=None if hidden else bayes,
         disagreeing=None if hidden else (decisions != bayes) & matters,
         learned=learned,
-        learner_differs=learned != decisions,
+        learner_differs=None if learned is None else learned != decisions,
     )
 
 

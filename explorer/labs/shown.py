@@ -11,6 +11,8 @@ from explorer.models.arrays import Bools, Floats
 from explorer.models.cells import Group, Patch, draw_patch
 from explorer.models.finite.tables import FiniteClass
 from explorer.models.learners.base import Learner
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.shown_output import Output
 from explorer.models.samples import CellSamples, Classifiers, Samples
 from explorer.models.setting import Setting
 from explorer.models.simulation import Run, Simulation
@@ -27,6 +29,8 @@ class Context:
     figure: Hashable = None
     """The result of the lab's `figure`, which may be Pending or Unavailable."""
     stage: Arrangement | FiniteClass | None = None
+    outputs: tuple[tuple[Learner, Output | str], ...] = ()
+    """For each user's learner: its output, or a few words on why there is none."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +88,30 @@ class Shown:
 
     @property
     def fails(self) -> bool:
-        return self.excess_of(self.learner) > self.context.threshold
+        return not self.waiting and self.excess_of(self.learner) > self.context.threshold
+
+    @property
+    def waiting(self) -> str:
+        """Why the learner's output is not known, if it is not."""
+        return self.waiting_for(self.learner)
+
+    def waiting_for(self, learner: Learner) -> str:
+        output = dict(self.context.outputs).get(learner)
+        return output if isinstance(output, str) else ""
+
+    def output_of(self, learner: Learner) -> Output | None:
+        output = dict(self.context.outputs).get(learner)
+        return output if isinstance(output, Output) else None
+
+    def labels_of(self, learner: Learner) -> Bools | None:
+        """None while a user's learner has not answered."""
+        return None if self.waiting_for(learner) else self.learned_by(learner).labels[0]
 
     def learned_by(self, learner: Learner) -> Classifiers:
+        if isinstance(learner, OwnLearner):  # A job runs it, so that no picture waits for it.
+            output = self.output_of(learner)
+            assert output is not None
+            return output.learned
         return learner.learn(self.samples, self.setting, self.coins)
 
     def stays_in_class(self, learner: Learner) -> bool:

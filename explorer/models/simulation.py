@@ -130,6 +130,14 @@ class Simulation:
         truths, samples = self._draw(batch)
         return Run(number, truths[row : row + 1].copy(), samples.only(row))
 
+    def drawn(self, start: int, most: int) -> tuple[Bools, Samples]:
+        """The truths and samples of so many runs from `start`, or of the rest of its batch."""
+        batch, row = divmod(start, self.batch_size)
+        truths, samples = self._draw(batch)
+        if row or most < self.batch_size:
+            return truths[row : row + most], samples.between(row, row + most)
+        return truths, samples
+
     def find_run(self, tally: Tally, low: int, high: int, after: int) -> int | None:
         """A counted run in which the first learner scored from `low` to `high` steps.
 
@@ -152,14 +160,11 @@ class Simulation:
 
     def _learned(self, start: int, stop: int) -> Iterator[tuple[Bools, Samples, list[Classifiers]]]:
         """The truths, the samples and each learner's outputs, a batch at a time."""
-        setting, size = self.experiment.setting, self.batch_size
+        setting = self.experiment.setting
         learners = (self.experiment.learner, *self.rivals)
         while start < stop:
-            batch, row = divmod(start, size)
-            runs = min(stop - start, size - row)
-            truths, samples = self._draw(batch)
-            if runs < size:
-                truths, samples = truths[row : row + runs], samples.between(row, row + runs)
+            truths, samples = self.drawn(start, stop - start)
+            runs = len(truths)
             coins = coins_for(self.seed, start, runs, setting.construction.sites)
             yield truths, samples, [each.learn(samples, setting, coins) for each in learners]
             start += runs

@@ -19,12 +19,12 @@ from explorer.models.laws import exact_law, floor
 from explorer.models.laws.law import Law
 from explorer.models.own.learner import OwnLearner
 from explorer.models.plausibility import (
-    is_under,
     Misfit,
     TooClose,
     against_law,
     against_simulation,
     could_be_in_order,
+    is_under,
 )
 from explorer.models.simulation import Simulation
 from explorer.models.tally import Tally

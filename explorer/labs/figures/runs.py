@@ -21,7 +21,9 @@ def shattered_points(picture: ShatteredPoints) -> Iterator[DataTable]:
         "positive examples": picture.positives,
         "negative examples": picture.negatives,
         "best label": labels(picture.best.labels if picture.best else None, picture.alphabet),
-        "learned label": labels(picture.learned.labels, picture.alphabet),
+        "learned label": labels(
+            picture.learned.labels if picture.learned else None, picture.alphabet
+        ),
         "wrong": picture.wrong,
     }
     yield table(picture.title, records_of(columns))
@@ -99,7 +101,7 @@ def weighted_points(picture: WeightedPoints) -> Iterator[DataTable]:
         "label": 0,
         "exact weight": picture.zero_weight,
         "times seen": picture.zero_seen,
-        "learned label": picture.zero_learned,
+        "learned label": picture.zero_learned if picture.answered else None,
     }
     ones = (
         {
@@ -107,7 +109,7 @@ def weighted_points(picture: WeightedPoints) -> Iterator[DataTable]:
             "label": 1,
             "exact weight": picture.weight,
             "times seen": times,
-            "learned label": kept or picture.zero_learned,
+            "learned label": kept if picture.answered else None,
         }
         for number, (times, kept) in enumerate(
             zip(picture.times_seen, picture.kept, strict=True), start=1

@@ -9,7 +9,7 @@ from explorer.labs.shown import Shown
 from explorer.labs.wording import amount, counted, point_name
 from explorer.models.arrays import Bools, Ints
 from explorer.models.constructions.blocks import Blocks
-from explorer.models.samples import CellSamples
+from explorer.models.samples import CellClassifiers, CellSamples, Classifiers
 
 _MOST_FIELDS, _MAGNIFIED_FIELDS = 5, 4
 _MOST_CELLS = 4000
@@ -34,7 +34,7 @@ class Fields(Picture):
     cells_name: tuple[str, ...]
     majorities: Bools | None
     learned_name: str
-    fills: Bools
+    fills: Bools | None
     wrong: Bools | None
     verdict: str
     alarming: bool
@@ -56,6 +56,8 @@ def field_of(
 
 def error_verdict(shown: Shown) -> str:
     """This run's error against the best in the class."""
+    if shown.waiting:
+        return shown.waiting
     excess, best = shown.excess_of(shown.learner), shown.setting.construction.best_error
     outside = "" if shown.stays_in_class(shown.learner) else "; outside the class"
     # All three are rounded at one place, so that the sum reads true.
@@ -65,13 +67,22 @@ def error_verdict(shown: Shown) -> str:
     return f"Error {error} − best in class {amount(best, 9)} = {amount(excess, 4)}{outside}"
 
 
+def _fills_name(shown: Shown, learned: Classifiers | None) -> str:
+    if learned is None:
+        return "Learned"
+    if isinstance(learned, CellClassifiers):  # Each cell has a label of its own.
+        return "All cells get" if shown.stays_in_class(shown.learner) else "Most unseen"
+    return "Unseen get" if learned.keeps_seen else "All cells get"
+
+
 def block_fields(shown: Shown, blocks: Blocks) -> Fields:
     d, truth, samples = blocks.sites, shown.truth, shown.samples
     assert isinstance(samples, CellSamples)
     window = window_of(shown, d, _MOST_FIELDS, _MAGNIFIED_FIELDS)
     size = min(blocks.size, _MOST_CELLS // (window.stop - window.start))
-    learned, ones = shown.learned_by(shown.learner), blocks.ones(shown.run.truths)[0].tolist()
-    wrong = None if truth is None else learned.labels[0] != truth
+    fills, ones = shown.labels_of(shown.learner), blocks.ones(shown.run.truths)[0].tolist()
+    learned = None if shown.waiting else shown.learned_by(shown.learner)
+    wrong = None if truth is None or fills is None else fills != truth
     overview = overview_of(d, window, wrong)
 
     def field(site: int) -> Field:
@@ -81,6 +92,8 @@ def block_fields(shown: Shown, blocks: Blocks) -> Fields:
             f"{counted(int(samples.distinct_positives[0, site]), 'cell')}, and "
             f"{samples.negatives[0, site]:,} zeros on {samples.distinct_negatives[0, site]:,}."
         )
+        if isinstance(learned, CellClassifiers):
+            tip += f" The learner labels {counted(int(learned.ones_given[0, site]), 'cell')} 1."
         return field_of(shown, site, name, (ones[site], blocks.size - ones[site]), size, tip)
 
     fields = tuple(map(field, range(window.start, window.stop)))
@@ -100,8 +113,8 @@ def block_fields(shown: Shown, blocks: Blocks) -> Fields:
         if size == blocks.size
         else (f"{size:,} of its", f"{blocks.size:,}", "cells"),
         majorities=None if truth is None else truth[window],
-        learned_name="Unseen get" if learned.keeps_seen else "All cells get",
-        fills=learned.labels[0, window],
+        learned_name=_fills_name(shown, learned),
+        fills=None if fills is None else fills[window],
         wrong=None if wrong is None else wrong[window],
         verdict="The truth is hidden. What would you guess?"
         if truth is None

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.labs.jobs import LawJob
+from explorer.labs.jobs import NO_LAW_OF_OWN, LawJob
+from explorer.labs.outputs import WatchJob
 from explorer.labs.pictures.bins import Bins, outline_of, running_total
 from explorer.labs.pictures.excess_axis import Answer, excess_axis, lattice_of
 from explorer.labs.pictures.picture import Picture
@@ -16,9 +17,11 @@ from explorer.labs.wording import amount, counted, learner_name, settings_of
 from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.constructions.base import Construction
 from explorer.models.constructions.cube import Cube
-from explorer.models.experiment import Experiment, last_passing_step
+from explorer.models.experiment import last_passing_step
 from explorer.models.laws import depends_on_truth
 from explorer.models.laws.law import Law
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.trials import Trial
 from explorer.models.tally import Tally
 from explorer.worker.jobs import Results, Unavailable
 
@@ -90,6 +93,7 @@ def excess_histogram(scene: Scene, shown: Shown, results: Results) -> Histogram:
         # The first few bars would tell whether the run on show went wrong.
         withheld = hidden and result.tally.runs < _FEWEST_RUNS_WHILE_HIDDEN
         marked = not (hidden or pinned) and shown.examples is None
+        marked = marked and not shown.waiting_for(result.experiment.learner)
         rows.append(
             _row(
                 _pinned_name(scene, result) if pinned else learner_name(result.experiment),
@@ -99,6 +103,7 @@ def excess_histogram(scene: Scene, shown: Shown, results: Results) -> Histogram:
                 laws[result],
                 (low, high),
                 float(shown.excess_of(result.experiment.learner)) if marked else None,
+                _badge(result, results, None if pinned else shown),
             )
         )
     of_target = "" if scene.finished else f"{scene.runs:,} of "
@@ -127,6 +132,7 @@ def _row(
     law: Answer,
     axis: tuple[float, float],
     this_run: float | None,
+    badge: str,
 ) -> HistogramRow:
     construction = result.experiment.construction
     bins = Bins.over(*axis, construction.unit, result.threshold, *lattice_of(result, law))
@@ -146,7 +152,7 @@ def _row(
         threshold=float(result.threshold),
         threshold_text=f"fails: excess > {amount(result.threshold, 4)}",
         top=min(1.0, round_up(1.15 * tallest, finely=exact is not None)),
-        readout=read_out(tally, law, result.threshold, _badge(result.experiment)),
+        readout=read_out(tally, law, result.threshold, badge),
         this_run=this_run,
     )
 
@@ -161,6 +167,14 @@ def _pinned_name(scene: Scene, pinned: Result) -> str:
     now = settings_of(scene.experiment, scene.showing.hidden)
     then = settings_of(pinned.experiment, scene.showing.hidden)
     changed = [phrase for phrase in then if phrase not in now]
+    old = pinned.experiment.learner
+    if isinstance(old, OwnLearner) and any(
+        isinstance(new := each.learner, OwnLearner)
+        and new.id == old.id
+        and new.source != old.source
+        for each in scene.simulation.experiments
+    ):
+        changed.append("earlier code")
     if pinned.seed != scene.simulation.seed:
         changed.append(f"seed {pinned.seed}")
     changed = [phrase.replace("this truth only:", "truth") for phrase in changed]
@@ -176,7 +190,8 @@ def _caption(rows: list[HistogramRow], laws: list[Answer]) -> str:
     for law in laws:
         if not isinstance(law, Law):
             why = law.reason if isinstance(law, Unavailable) else "The exact law is on its way."
-            return f"{bars} {why}"
+            some = any(isinstance(each, Law) for each in laws) and why == NO_LAW_OF_OWN
+            return f"{bars} " + ("Only built-in learners have an exact law." if some else why)
     kinds = {"Rings" if len(row.counts) <= MOST_RINGS else "Line" for row in rows}
     return f"{bars} {kinds.pop() if len(kinds) == 1 else 'Rings, line'}: the exact law."
 
@@ -200,7 +215,15 @@ def _marks(construction: Construction) -> Marks | None:
     return Marks(float(at), bayes, best, both)
 
 
-def _badge(experiment: Experiment) -> str:
+def _badge(result: Result, results: Results, shown: Shown | None) -> str:
+    experiment = result.experiment
     if isinstance(experiment.construction, Cube):
         return ""
+    if job := WatchJob.of(result):  # Its code promises nothing, so only what was seen is said.
+        trial, learner = results(job), experiment.learner
+        if shown and shown.output_of(learner) and not shown.stays_in_class(learner):
+            return "improper"
+        if not isinstance(trial, Trial):
+            return ""
+        return "improper" if trial.outside else "proper so far"
     return "proper" if experiment.learner.is_proper(experiment.construction) else "improper"

@@ -15,8 +15,8 @@ _MOST_PAIRS, _MAGNIFIED_PAIRS = 6, 5
 @dataclass(frozen=True, eq=False)
 class Entrant:
     name: str
-    labels: Bools
-    """Two for each pair drawn."""
+    labels: Bools | None
+    """Two for each pair drawn. None while a user's learner has not answered."""
     missed: Bools | None
     """The heavy points that it labels 0."""
     ones: str
@@ -44,7 +44,9 @@ def pair_race(shown: Shown, pairs: Pairs) -> PairRace:
     entrants: list[Entrant] = []
     first_missed = None
     for experiment in shown.simulation.experiments:
-        labels = shown.learned_by(experiment.learner).labels[0]
+        if (labels := shown.labels_of(experiment.learner)) is None:
+            entrants.append(Entrant(learner_name(experiment), None, None, "?", True, "?"))
+            continue
         missed = None if heavy is None else heavy & ~labels
         if not entrants and missed is not None:
             first_missed = missed.reshape(d, 2).any(axis=1)

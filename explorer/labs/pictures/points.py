@@ -38,7 +38,8 @@ class ShatteredPoints(Picture):
     first: int
     names: tuple[str, ...]
     best: Hypothesis | None
-    learned: Hypothesis
+    learned: Hypothesis | None
+    """None while a user's learner has not answered."""
     wrong: Bools | None
     positives: Ints
     negatives: Ints
@@ -74,8 +75,8 @@ def shattered_points(shown: Shown, cost: str) -> ShatteredPoints:
     """`cost` is the excess error of getting every point wrong, in the lab's symbols."""
     d = shown.setting.construction.sites
     window = window_of(shown, d)
-    learned, truth = shown.learned_by(shown.learner).labels[0], shown.truth
-    wrong = None if truth is None else learned != truth
+    learned, truth = shown.labels_of(shown.learner), shown.truth
+    wrong = None if truth is None or learned is None else learned != truth
     newest, overview = shown.newest, overview_of(d, window, wrong)
     return ShatteredPoints(
         title="Shattered points" if d > 1 else "One shattered point",
@@ -85,12 +86,12 @@ def shattered_points(shown: Shown, cost: str) -> ShatteredPoints:
         first=window.start,
         names=tuple(point_name(index) for index in range(window.start, window.stop)),
         best=None if truth is None else _hypothesis(truth, window),
-        learned=_hypothesis(learned, window),
+        learned=None if learned is None else _hypothesis(learned, window),
         wrong=None if wrong is None else wrong[window],
         positives=shown.samples.positives[0, window],
         negatives=shown.samples.negatives[0, window],
         newest=(newest[0] - window.start, newest[1]) if newest and newest[0] >= 0 else None,
-        verdict=_verdict(shown, wrong, cost),
+        verdict=shown.waiting or _verdict(shown, wrong, cost),
         alarming=wrong is not None and bool(wrong.any()),
         overview=overview,
     )

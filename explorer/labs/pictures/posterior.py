@@ -59,7 +59,7 @@ def posterior_against_bayes(shown: Shown) -> Picture:
         Terms(),
         chance_of_plus((plus - minus)[0], family.margin),
         shown.learned_by(LEARNERS["posterior"]).labels[0],
-        None if agrees else shown.learned_by(shown.learner).labels[0],
+        None if agrees else shown.labels_of(shown.learner),
     )
 
 

@@ -20,8 +20,9 @@ def points_on_stage(shown: Shown, cost: str) -> Picture:
     plain, stage = shattered_points(shown, cost), shown.context.stage
     if stage is None:
         return plain
-    learned, truth = shown.learned_by(shown.learner).labels[0], shown.truth
-    gives = f"{counted(len(learned), 'point')} any of {power_of_two(len(learned))} labelings."
+    learned, truth = shown.labels_of(shown.learner), shown.truth
+    d = shown.setting.construction.sites
+    gives = f"{counted(d, 'point')} any of {power_of_two(d)} labelings."
     if isinstance(stage, FiniteClass):
         return _in_a_table(plain, stage, truth, learned, f"Your class gives its {gives}")
 
@@ -38,7 +39,7 @@ def points_on_stage(shown: Shown, cost: str) -> Picture:
         corner=plain.corner,
         best=sketch(stage, truth),
         learned=sketch(stage, learned),
-        wrong=None if truth is None else learned != truth,
+        wrong=None if truth is None or learned is None else learned != truth,
         counts=tuple(zip(plus, minus, strict=True)),
         verdict=plain.verdict,
         alarming=plain.alarming,
@@ -46,7 +47,11 @@ def points_on_stage(shown: Shown, cost: str) -> Picture:
 
 
 def _in_a_table(
-    plain: ShatteredPoints, table: FiniteClass, truth: Bools | None, learned: Bools, caption: str
+    plain: ShatteredPoints,
+    table: FiniteClass,
+    truth: Bools | None,
+    learned: Bools | None,
+    caption: str,
 ) -> ShatteredPoints:
     def named(hypothesis: Hypothesis, labels: Bools) -> Hypothesis:
         row = np.flatnonzero((table.matrix == labels).all(axis=1))[0]
@@ -57,5 +62,5 @@ def _in_a_table(
         caption=caption,
         names=tuple(map(short_name, table.points[plain.first : plain.first + len(plain.names)])),
         best=None if plain.best is None or truth is None else named(plain.best, truth),
-        learned=named(plain.learned, learned),
+        learned=None if plain.learned is None or learned is None else named(plain.learned, learned),
     )

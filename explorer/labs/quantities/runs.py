@@ -5,16 +5,21 @@ from fractions import Fraction
 
 from explorer.labs.quantities.quantity import HIDDEN, Quantities, Quantity, computed, plain
 from explorer.labs.scene import Scene, Showing
+from explorer.labs.setbacks import LearnerJob
 from explorer.labs.shown import Context, Shown
 from explorer.labs.wording import amount, percent, short_signs
 from explorer.models import block_posterior
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.constructions.cube import Cube
-from explorer.models.laws.law import CELL_RESOLUTION, Checkpoint
+from explorer.models.laws.law import CELL_RESOLUTION
 from explorer.models.learners import LEARNERS
+from explorer.models.learners.base import Learner
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.shown_output import output_for
 from explorer.models.samples import CellSamples
 from explorer.models.signs import as_signs
 from explorer.models.simulation import Simulation
+from explorer.worker.jobs import Monitor
 
 _OF_ANY_RUN = {
     "run.error": "The learner's true error in the run on show",
@@ -34,15 +39,21 @@ _NEED_THE_TRUTH = ("run.error", "run.excess", "run.verdict", "run.truth", "run.m
 
 
 @dataclass(frozen=True)
-class _RunJob:
+class _RunJob(LearnerJob[dict[str, str]]):
     """Drawing a run can take a moment, so it is done off the interface thread."""
 
     simulation: Simulation
     showing: Showing
     threshold: Fraction
 
-    def __call__(self, checkpoint: Checkpoint) -> dict[str, str]:
+    def learners(self) -> list[Learner]:
+        return [self.simulation.experiment.learner]
+
+    def work(self, monitor: Monitor) -> dict[str, str]:
         shown = Shown.of(self.simulation, self.showing, Context(self.threshold, Fraction(0)))
+        if isinstance(learner := shown.learner, OwnLearner):
+            output = output_for(learner, shown.samples, shown.setting, shown.coins, monitor)
+            shown = replace(shown, context=replace(shown.context, outputs=((learner, output),)))
         family, excess = shown.setting.construction, shown.excess_of(shown.learner)
         side = "inside" if shown.stays_in_class(shown.learner) else "outside"
         said = {

@@ -17,7 +17,16 @@ from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint
 from explorer.models.own.learner import OwnLearner
-from explorer.models.own.trials import Page, Role, Runner, Topic, Trial, not_stored, recalled, record
+from explorer.models.own.trials import (
+    Page,
+    Role,
+    Runner,
+    Topic,
+    Trial,
+    not_stored,
+    recalled,
+    record,
+)
 
 HUNT_SECONDS = 12.0
 """For one learner. A fast one is done sooner, and then the seed alone decides the result."""
@@ -112,7 +121,7 @@ class Hunter:
         """Successive halving (Karnin, Koren and Somekh): each heat drops the milder half."""
         self._candidates = len(members)
         trials = {member: self._trial(member, self.seed + _RACING_SEEDS) for member in members}
-        left = dict.fromkeys(Measure, list(members))
+        left = {measure: list(members) for measure in Measure}
         heats = max(1, math.ceil(math.log2(len(members))))
         for _ in range(heats):
             running = dict.fromkeys(member for some in left.values() for member in some)
@@ -182,7 +191,5 @@ def _difference(worst: Estimate, floor: Estimate) -> Estimate:
     value = worst.value - floor.value
     if worst.interval is None:
         return Estimate(value)
-    reach = math.hypot(
-        *(each.interval[1] - each.value for each in (worst, floor) if each.interval)
-    )
+    reach = math.hypot(*(each.interval[1] - each.value for each in (worst, floor) if each.interval))
     return Estimate(value, interval=(value - reach, value + reach))

@@ -73,8 +73,8 @@ def _sample(
     whole = family.draw(truths, setting.m, rng)
     scores, mistakes, done = [], [], 0
     while done < most and (done < _FEWEST_RUNS or time.monotonic() < deadline):
-        rows = slice(done, done + min(runner.slice_for(setting), family.batch_size()))
-        samples = type(whole)(**{name: each[rows] for name, each in whole.columns().items()})
+        rows = slice(done, done + min(runner.slice_for(setting, deadline), family.batch_size()))
+        samples = whole.between(rows.start, rows.stop)
         learned = runner.learn(samples, setting, seed, first_run + done)
         scores.append(family.score(truths[rows], samples, learned))
         mistakes.append(_mistakes(family, truths[rows], learned))

@@ -14,7 +14,13 @@ from explorer.models.adversary.members import (
     jump_masses,
     with_pluses,
 )
-from explorer.models.adversary.outcomes import Estimate, Measure, Outcome, exact_outcome, simulated_outcome
+from explorer.models.adversary.outcomes import (
+    Estimate,
+    Measure,
+    Outcome,
+    exact_outcome,
+    simulated_outcome,
+)
 from explorer.models.adversary.symmetry import Kind, opposite, symmetry_of
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.declarations import Elsewhere, KeepsMostSeen, Memorises, OneLabel

@@ -26,5 +26,3 @@ class Complexity:
 
 def runs_to_resolve(delta: Fraction) -> int:
     return math.ceil(_FAILURES_WANTED / delta)
-
-

@@ -9,14 +9,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from explorer.models.complexity.readings import Reading
 from explorer.models.complexity.need import Complexity, runs_to_resolve
+from explorer.models.complexity.readings import Reading
 from explorer.models.complexity.trends import MOST_EXAMPLES, natural_scale
 from explorer.models.constructions.base import Construction
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint
 from explorer.models.own.learner import OwnLearner
-from explorer.models.own.trials import Page, Role, Runner, Topic, Trial, not_stored, recalled, record
+from explorer.models.own.trials import (
+    Page,
+    Role,
+    Runner,
+    Topic,
+    Trial,
+    not_stored,
+    recalled,
+    record,
+)
 from explorer.models.parameters import SEED
 
 CURVE_SECONDS = 15.0

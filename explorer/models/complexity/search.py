@@ -7,9 +7,8 @@ crossing is believed only after its neighbours and a ladder of larger m have pas
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from typing import Literal
 
 from scipy.special import ndtri
 

@@ -164,7 +164,7 @@ class _Work:
             self.own_progress = before + share / len(self.own)
             self._report()
 
-        families = self.envelope and self.envelope.families(question.threshold)
+        families = self.envelope.families(question.threshold) if self.envelope else None
         tracer = Tracer(question.experiments[index], question.threshold, self.checkpoint, families)
         try:
             curve = tracer.curve(

@@ -1,7 +1,7 @@
 """A learner that a user wrote, in the form that the rest of the app knows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
 import numpy as np
@@ -13,6 +13,7 @@ from explorer.models.constructions.custom import Custom
 from explorer.models.errors import LearnerFault, NotAgreed
 from explorer.models.learners.base import Learner
 from explorer.models.own import domains, host
+from explorer.models.own.notebook import Notebook
 from explorer.models.own.wire import Program, Task
 from explorer.models.samples import Classifiers, Samples
 from explorer.models.setting import Setting
@@ -28,6 +29,8 @@ class OwnLearner(Learner):
     """Whether the user has agreed to run the source."""
     patience: float = 10
     """The seconds that one call may take."""
+    notebook: Notebook = field(default_factory=Notebook, compare=False)
+    """What it has been seen to do. A session shows that without running the source."""
 
     is_slow = True
 

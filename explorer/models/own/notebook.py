@@ -29,6 +29,11 @@ class Notebook:
             while self._size > _ROOM and len(self._seen) > 1:
                 self._size -= self._seen.popitem(last=False)[1][1]
 
+    def file(self, topic: Hashable, entry: object) -> None:
+        """An entry from a session. It is never dropped, since it may not be made again."""
+        with self._lock:
+            self._filed[topic] = entry
+
     def read(self, topic: Hashable, hearsay: bool = True) -> object:
         """The entry or None. What came from a file is hearsay: anyone could have written it."""
         with self._lock:

@@ -1,19 +1,21 @@
 """Runs of a user's learner, a few at a time, and the pages of its notebook that record them."""
 
 import time
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
 import numpy as np
 
-from explorer.models.arrays import Bools, Ints
+from explorer.models.arrays import Bools
+from explorer.models.constructions.pairs import Pairs
+from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.errors import NotAgreed
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint
+from explorer.models.own.interrupts import interruptible
 from explorer.models.own.learner import OwnLearner
-from explorer.models.samples import Classifiers, Samples
+from explorer.models.samples import CellClassifiers, Classifiers, Samples
 from explorer.models.setting import Setting
 from explorer.models.simulation import Simulation
 from explorer.models.streams import coins_for
@@ -23,6 +25,7 @@ Kind = Literal["runs", "hunt", "curve"]
 Role = Literal["plain", "worst-mean", "worst-failure"]
 
 _SLICE_SECONDS = 0.1
+_GROWTH = 8
 
 
 @dataclass(frozen=True)
@@ -92,34 +95,39 @@ class Runner:
 
     def __init__(self, learner: OwnLearner, checkpoint: Checkpoint) -> None:
         self.learner, self._checkpoint = learner, checkpoint
-        self._slices: dict[int, int] = {}
+        self._paces: dict[int, tuple[float, int]] = {}
+        """For each m, the runs a second in the last slice, and the largest slice yet."""
 
-    def slice_for(self, setting: Setting) -> int:
-        return self._slices.get(setting.m, 2)
+    def slice_for(self, setting: Setting, deadline: float) -> int:
+        pace, largest = self._paces.get(setting.m, (0.0, 0))
+        seconds = min(_SLICE_SECONDS, deadline - time.monotonic())
+        return max(1, min(int(pace * seconds), _GROWTH * largest))
 
     def learn(self, samples: Samples, setting: Setting, seed: int, first_run: int) -> Classifiers:
         self._checkpoint()
         runs, start = len(samples.positives), time.monotonic()
         coins = coins_for(seed, first_run, runs, setting.construction.sites)
-        learned = self.learner.learn(samples, setting, coins)
-        fitting = int(runs * _SLICE_SECONDS / (time.monotonic() - start + 1e-6))
-        self._slices[setting.m] = max(1, min(fitting, 16 * max(runs, self.slice_for(setting))))
+        with interruptible(self._checkpoint):
+            learned = self.learner.learn(samples, setting, coins)
+        largest = max(runs, self._paces.get(setting.m, (0.0, 0))[1])
+        self._paces[setting.m] = runs / (time.monotonic() - start + 1e-6), largest
         return learned
 
     def grown(self, trial: Trial, runs: int, seconds: float, fewest: int = 4) -> Trial:
-        """To so many runs, or as far as the time goes. What they show never decides when to stop."""
+        """To so many runs, or as far as the time goes. Their scores never decide when to stop."""
         setting, family = trial.setting, trial.setting.construction
         experiment = Experiment(family, setting.m, self.learner, setting.ties, trial.truth)
         simulation, deadline = Simulation(experiment, trial.seed), time.monotonic() + seconds
         while trial.runs < runs and (trial.runs < fewest or time.monotonic() < deadline):
-            batch, row = divmod(trial.runs, simulation.batch_size)
-            rows = slice(row, row + min(self.slice_for(setting), runs - trial.runs))
-            truths, whole = simulation._draw(batch)
-            samples = type(whole)(**{name: each[rows] for name, each in whole.columns().items()})
+            wanted = min(self.slice_for(setting, deadline), runs - trial.runs)
+            truths, samples = simulation.drawn(trial.runs, wanted)
+            is_first = not self._paces
             learned = self.learn(samples, setting, trial.seed, trial.runs)
+            if is_first:  # Its file may have taken seconds to load.
+                deadline = time.monotonic() + seconds
             trial = replace(
                 trial,
-                tally=trial.tally.followed_by(family.score(truths[rows], samples, learned)),
+                tally=trial.tally.followed_by(family.score(truths, samples, learned)),
                 outside=trial.outside + int((~family.in_class(samples, learned)).sum()),
                 unbound=trial.unbound + int((~is_bound(setting, samples, learned)).sum()),
             )
@@ -128,7 +136,13 @@ class Runner:
 
 def is_bound(setting: Setting, samples: Samples, learned: Classifiers) -> Bools:
     """Whether each output is of the kind that the floor binds."""
-    raise NotImplementedError
+    family = setting.construction
+    if isinstance(family, RarePoints) and isinstance(learned, CellClassifiers):
+        # The domain is finite here, so "finitely many" means too few to find a 1 by guessing.
+        return learned.ones_given[:, 0] <= max(family.room, family.ones)
+    if isinstance(family, Pairs):
+        return family.in_class(samples, learned)
+    return np.ones(len(learned.labels), dtype=np.bool_)
 
 
 def first_runs_topic(experiment: Experiment, seed: int) -> Topic:

@@ -42,14 +42,17 @@ def draw_fields(drawing: Drawing, picture: Fields, area: QRectF) -> None:
         room = column_area(axes, index, best_y + px(13), learned_y - px(16))
         draw_field(drawing, f"field {index}", field, room.adjusted(px(4), 0, -px(4), 0))
         drawing.text(x - px(13), best_y, field.name, 1, 14, room=axes.x_scale / 2)
-        drawing.labels("learned", x, learned_y, picture.fills[index], size)
+        if picture.fills is None:
+            draw_unknown(drawing, x, learned_y, size)
+        else:
+            drawing.labels("learned", x, learned_y, picture.fills[index], size)
         column = column_area(axes, index, top, learned_y + px(14))
-        if picture.majorities is None or picture.wrong is None:
+        if picture.majorities is None:
             draw_unknown(drawing, x, best_y, size)
             drawing.target(column, field.tip)
             continue
         drawing.labels("best", x, best_y, picture.majorities[index], size)
-        if picture.wrong[index]:
+        if picture.wrong is not None and picture.wrong[index]:
             draw_ring(drawing, x, learned_y, size * 1.45)
         flip = partial(edits.flip_sign, index=picture.first + index)
         drawing.target(column, f"{field.tip} Click to flip its majority.", flip)

@@ -83,7 +83,11 @@ def draw_pair_race(drawing: Drawing, picture: PairRace, area: QRectF) -> None:
     for row, entrant in enumerate(picture.entrants):
         y = rows_top + (row + 0.5) * pitch + 1
         drawing.text(area.left(), y, entrant.name, colour=theme.ink, room=px(GUTTER - 2))
-        drawing.labels(f"learned {row}", xs, y, entrant.labels, size)
+        if entrant.labels is None:
+            for x in xs:
+                draw_unknown(drawing, x, y, size)
+        else:
+            drawing.labels(f"learned {row}", xs, y, entrant.labels, size)
         for x in [] if entrant.missed is None else xs[entrant.missed]:
             draw_ring(drawing, x, y, min(size * 1.45, pitch))
         if entrant.in_class:

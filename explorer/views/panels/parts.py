@@ -19,7 +19,7 @@ from explorer.views.canvas.drawing import Drawing, Track
 Panels = dict[type[Picture], Callable[[Drawing, Any, QRectF], None]]
 """Which function draws which kind of picture."""
 
-INSIDE = ("proper", "in the class")
+INSIDE = ("proper", "proper so far", "in the class")
 """The badges that do not tell of leaving the class."""
 _LOW_BELOW = 156
 GUTTER = 98

@@ -42,7 +42,7 @@ def draw_points(drawing: Drawing, picture: ShatteredPoints, area: QRectF) -> Non
     for lines, y in (
         (("Best in class", picture.best.name if picture.best else ""), best_y),
         (("This sample",), max(stacks.center().y(), stacks.bottom() - px(36))),
-        (("Learned", picture.learned.name), learned_y),
+        (("Learned", picture.learned.name if picture.learned else ""), learned_y),
     ):
         draw_lines(drawing, area.left(), y, [line for line in lines if line], px(GUTTER - 6))
     _draw_hypothesis(drawing, axes, "best", picture.best, best_y, band, size)

@@ -15,6 +15,7 @@ from explorer.views.panels.parts import (
     column_area,
     draw_badge,
     draw_ring,
+    draw_unknown,
     draw_verdict,
     is_low,
 )
@@ -92,6 +93,9 @@ def _draw_zero(
         drawing.box(around(x, y, px(14), px(14)), theme.card, theme.negative, 2, radius=3)
     drawing.text(x, y - px(17), picture.zero_text, 0.5, 12)
     drawing.text(x, seen_y, short_count(picture.zero_seen), 0.5, 12)
+    if not picture.answered:
+        draw_unknown(drawing, x, learned_y, px(17))
+        return
     drawing.labels("zero learned", x, learned_y, picture.zero_learned, px(17))
     if picture.zero_learned:
         draw_ring(drawing, x, learned_y, px(25))
@@ -109,7 +113,8 @@ def _draw_stalks(
         "unlit", axes, columns[~lit], picture.weight, shapes.DISC, size * 0.8, theme.card, theme.bar
     )
     drawing.labels("sample", axes.x(columns[lit]), y, True, size)
-    drawing.labels("learned", axes.x(columns), learned_y, picture.kept, size)
+    if picture.answered:
+        drawing.labels("learned", axes.x(columns), learned_y, picture.kept, size)
     texts = [short_count(count) for count in times.tolist()]
     fit = max(drawing.width_of(text, 12) for text in texts) + px(2) <= axes.x_scale
     if not fit:
@@ -118,7 +123,9 @@ def _draw_stalks(
     for index, text in enumerate(texts):
         if fit:
             drawing.text(axes.x(index), seen_y, text, 0.5, 12)
-        if not picture.kept[index]:
+        if not picture.answered:
+            draw_unknown(drawing, axes.x(index), learned_y, size)
+        elif not picture.kept[index]:
             draw_ring(drawing, axes.x(index), learned_y, min(size * 1.45, axes.x_scale + px(2)))
         tip = f"Labelled 1, with weight {picture.weight_text}. Times seen: {times[index]:,}."
         drawing.target(column_area(axes, index, axes.area.top(), learned_y + px(12)), tip)

@@ -121,7 +121,9 @@ def _draw_headings(drawing: Drawing, picture: ContestTable, columns: _Columns, t
     x = columns.worst.center().x()
     drawing.text(x, upper, "Worst", 0.5, 13, theme.ink, True)
     which = "of all" if picture.has_average else "mass"
-    found = any(line.own or "found" in line.search for line in picture.lines)  # Low rows do not say so.
+    found = any(
+        line.own or "found" in line.search for line in picture.lines
+    )  # Low rows do not say so.
     drawing.text(x, lower, "found" if found else which, 0.5, 12)
     if picture.floor is not None:
         x = columns.bars.left() + px(2)
