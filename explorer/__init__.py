@@ -24,6 +24,7 @@ __all__ = [
     "InputError",
     "InspectionResult",
     "Learner",
+    "LearnerCheck",
     "LearnerFault",
     "NoExactLaw",
     "ProofResult",
@@ -64,9 +65,10 @@ if TYPE_CHECKING:
     from explorer.api.shattering import ShatterResult, shatter
     from explorer.api.simulating import SimulationResult, simulate
     from explorer.api.sweeping import Sweep, sweep
+    from explorer.api.vetting import check_learner
     from explorer.models.errors import InputError, LearnerFault, NoExactLaw
     from explorer.models.own.authoring import Sample, Setting, from_sklearn, learner
-    from explorer.models.own.contract import check_learner
+    from explorer.models.own.contract import LearnerCheck
 else:
     # Each name loads when it is first used: the window and every learner's process import this.
     _HOMES = {
@@ -83,9 +85,10 @@ else:
         "api.shattering": ("ShatterResult", "shatter"),
         "api.simulating": ("SimulationResult", "simulate"),
         "api.sweeping": ("Sweep", "sweep"),
+        "api.vetting": ("check_learner",),
         "models.errors": ("InputError", "LearnerFault", "NoExactLaw"),
         "models.own.authoring": ("Sample", "Setting", "from_sklearn", "learner"),
-        "models.own.contract": ("check_learner",),
+        "models.own.contract": ("LearnerCheck",),
     }
 
     def __getattr__(name):
