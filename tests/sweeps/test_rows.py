@@ -129,7 +129,7 @@ def test_a_fault_warns_a_script_and_spares_an_older_file():
         ("assouad -m 1,000", "comma always separates"),
         ("assouad epsilon=0,05", "comma always separates"),
         ("assouad d=2,,4", "missing"),
-        ("assouad d=2 4", "no spaces"),
+        ("assouad d=2 4", "NAME=VALUE"),
         ("assouad d=2,0", "d cannot be '0'"),
         ("assouad d=1..3:0.5", "not whole"),
         ("assouad size=2,4", "no parameter 'size'"),
@@ -186,7 +186,8 @@ def test_python_values_and_the_result():
     assert (
         result.rows == explorer.sweep("assouad", d="1,2", epsilon="0.05..0.15:0.05", m="5..6").rows
     )
-    assert repr(result).splitlines()[1].split()[:4] == ["d", "epsilon", "m", "threshold"]
+    assert repr(result).splitlines()[2].split()[:4] == ["d", "epsilon", "m", "threshold"]
+    assert "<td" in result._repr_html_()
     assert len(repr(explorer.sweep("le-cam", m="1..200")).splitlines()) < 30
     for endless in (itertools.count(), range(10**12), []):
         with pytest.raises(explorer.InputError, match="m has"):

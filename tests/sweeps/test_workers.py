@@ -25,7 +25,7 @@ SETTINGS = {
     "trials": 700,
 }
 
-pytestmark = pytest.mark.filterwarnings("ignore:Some rows have no numbers")
+pytestmark = pytest.mark.filterwarnings("ignore:.*The sweep goes on")
 
 
 @pytest.fixture(scope="module")
@@ -188,7 +188,8 @@ def test_an_interruption_keeps_the_finished_rows(name, status):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as sweep:
         try:
-            until(lambda: Path("stuck").exists() and out.read_bytes().count(b"\n") == 4)
+            until(lambda: Path("stuck").exists() or sweep.poll() is not None)
+            until(lambda: out.read_bytes().count(b"\n") == 4)
             children = psutil.Process(sweep.pid).children(recursive=True)
             sweep.send_signal(getattr(signal, name))
             _, err = sweep.communicate(timeout=60)

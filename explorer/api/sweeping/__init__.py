@@ -1,33 +1,31 @@
 """Every combination of some settings, on all cores or on a cluster."""
 
 import os
-import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from explorer.api.caller import Progress
+from explorer.api.inputs import refuse_unknown_keywords
 from explorer.api.numbers import Number
+from explorer.api.objects import Construction, LearnerLike
 from explorer.api.sweeping.carrying_out import carry_out
 from explorer.api.sweeping.csv_file import check_csv_destination
 from explorer.api.sweeping.plan import make_plan
 from explorer.api.sweeping.result import Sweep
 from explorer.api.sweeping.workers import workers_for
-from explorer.models.constructions.base import Construction
-from explorer.models.learners.base import Learner
 
 __all__ = ["Sweep", "sweep"]
 
 _Numbers: TypeAlias = "Number | Iterable[Number | None] | None"
-_Learner: TypeAlias = str | Learner | Callable[..., object]
 
 
 def sweep(
     construction: str | Construction,
-    /,
     *,
     m: _Numbers = None,
-    learner: _Learner | Iterable[_Learner] | Mapping[str, _Learner] = "erm",
+    learner: "LearnerLike | Iterable[LearnerLike] | Mapping[str, LearnerLike]" = "erm",
     threshold: _Numbers = None,
     ties: str | Iterable[str] = "coin",
     truth: str | Iterable[str | None] | None = None,
@@ -39,7 +37,7 @@ def sweep(
     workers: int | None = None,
     executor: Executor | None = None,
     scheduler: str | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     **parameters: object,
 ) -> Sweep:
     """The mean excess and the chance of failing for every combination of the values given.
@@ -55,7 +53,12 @@ def sweep(
 
     Bad input raises InputError before anything starts. A combination that does not apply, or whose
     learner faults, gets a row without numbers; a fault also gives a warning.
+
+    >>> result = explorer.sweep("assouad", d=[2, 4], m="10..1000:x10")
+    >>> result.m.tolist(), bool(result.failure[0] > result.failure[1])
+    ([10, 100, 1000, 10, 100, 1000], True)
     """
+    refuse_unknown_keywords(sweep, construction, parameters)
     path = None if out is None else Path(out).expanduser()
     where = workers_for(workers, executor, scheduler)
     plan = make_plan(
@@ -63,7 +66,4 @@ def sweep(
     )
     if path:
         check_csv_destination(path, parameters.values())
-    result = Sweep(carry_out(plan, where, path, progress or (lambda share: None)))
-    if faults := result.faults:
-        warnings.warn(f"Some rows have no numbers. {faults[0]}", stacklevel=2)
-    return result
+    return carry_out(plan, where, path, progress or (lambda share: None))

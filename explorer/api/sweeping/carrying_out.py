@@ -1,11 +1,13 @@
 """A plan, its workers and its file, put together."""
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
+from explorer.api.caller import Progress, note
 from explorer.api.sweeping.csv_file import CsvFile
 from explorer.api.sweeping.plan import Plan
+from explorer.api.sweeping.printing import described
+from explorer.api.sweeping.result import Sweep
 from explorer.api.sweeping.rows import Row, columns_for
 from explorer.api.sweeping.running import finished_rows
 from explorer.api.sweeping.workers import Workers
@@ -13,29 +15,33 @@ from explorer.models.errors import InputError
 
 
 def carry_out(
-    plan: Plan,
-    where: AbstractContextManager[Workers],
-    out: Path | None,
-    on_progress: Callable[[float], None],
-    on_rows: Callable[[tuple[Row, ...]], None] = lambda rows: None,
-) -> list[Row]:
-    """Every row, in order. `on_rows` hears of rows once they are safe."""
+    plan: Plan, where: AbstractContextManager[Workers], out: Path | None, progress: Progress
+) -> Sweep:
     rows: list[Row] = []
+    faulted = False
     with where as workers:
         file = out and CsvFile(out, columns_for(plan.parameters))
         try:
-            with closing(finished_rows(plan, workers, on_progress)) as finishing:
+            with closing(finished_rows(plan, workers, progress)) as finishing:
                 for some in finishing:
+                    rows += some
                     if file:
                         file.add(some)
-                    rows += some
-                    on_rows(some)
-        except BaseException:
+                    if some[0].method == "fault" and not faulted:
+                        # At once, since the same mistake may be about to spoil hours of work.
+                        faulted = True
+                        note(f"{some[0].note} (The sweep goes on without this row's numbers.)")
+        except BaseException as error:
             # The rows are there already, and the first error is the one to report.
             with suppress(InputError):
                 if file:
                     file.put_in_order()
+                    if isinstance(error, KeyboardInterrupt):
+                        note(f"Interrupted. {file.fate(len(plan))}")
             raise
+    rows.sort(key=lambda row: row.number)
+    parts = described(rows)
     if file:
         file.put_in_order()
-    return sorted(rows, key=lambda row: row.number)
+        parts += (file.fate(len(plan)),)
+    return Sweep(file=out if file and file.begun else None, _rows=rows, _parts=parts)

@@ -8,6 +8,7 @@ from pathlib import Path
 from explorer.api.sweeping.rows import Row
 from explorer.files.disk import check_destination, write_file
 from explorer.files.spreadsheet import safe_csv
+from explorer.labs.wording import counted
 from explorer.models.errors import InputError, quoted
 
 
@@ -49,6 +50,12 @@ class CsvFile:
     def put_in_order(self) -> None:
         if self.begun:
             self._write_all()
+
+    def fate(self, planned: int) -> str:
+        if not self.begun:
+            return f"No row has numbers, so {self._path} is as it was."
+        share = f"{len(self._rows):,} of " if len(self._rows) < planned else ""
+        return f"Wrote {share}{counted(planned, 'row')} to {self._path}."
 
     def _write_all(self) -> None:
         in_order = sorted(self._rows, key=lambda row: row.number)

@@ -170,7 +170,12 @@ def _learners(given: object, base: Construction, patience: object) -> dict[str, 
         kinds = Counter(_name(each) for each in {each for _, each in found})
         # Files of one name in two folders go by their paths.
         named = [
-            (item if isinstance(item, str) and kinds[_name(each)] > 1 else _name(each), each)
+            (
+                str(item)
+                if isinstance(item, str | Path) and kinds[_name(each)] > 1
+                else _name(each),
+                each,
+            )
             for item, each in found
         ]
     learners: dict[str, Learner | str] = {}
@@ -186,8 +191,8 @@ def _learners(given: object, base: Construction, patience: object) -> dict[str, 
 
 
 def _learner(given: object, base: Construction, patience: object) -> Learner | str:
-    if isinstance(given, str) and given.startswith(_ALWAYS):
-        return _ALWAYS + _signs(given.removeprefix(_ALWAYS), "SIGNS in always:SIGNS")
+    if isinstance(name := getattr(given, "id", given), str) and name.startswith(_ALWAYS):
+        return _ALWAYS + _signs(name.removeprefix(_ALWAYS), "SIGNS in always:SIGNS")
     return learner_of(given, base, patience)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from explorer.api.sweeping.rows import Row
+from explorer.api.text import Part, Table
 from explorer.labs.wording import amount, counted, small_amount
 from explorer.models.numbers import write_decimal
 
@@ -13,7 +14,7 @@ _LONGEST_SETTING = 40
 _DIGITS = 4
 
 
-def described(rows: Sequence[Row]) -> str:
+def described(rows: Sequence[Row]) -> tuple[Part, ...]:
     first = _settings(rows[0])
     differing = {name for row in rows for name, v in _settings(row).items() if v != first[name]}
     varying = [name for name in first if name in differing]
@@ -25,15 +26,13 @@ def described(rows: Sequence[Row]) -> str:
         interval = [_interval(row)] if simulated else []
         return [*(_written(settings[name]) for name in varying), *_numbers(row), *interval]
 
-    headings = [*varying, "method", "mean", "failure", *(["95% interval"] if simulated else [])]
+    headings = [*varying, "method", "mean", "failure", *(["its 95% interval"] if simulated else [])]
     ends = _MOST_ROWS // 4
     body = (
         [*map(line, rows)]
         if len(rows) <= _MOST_ROWS
         else [*map(line, rows[:ends]), ["…"] * len(headings), *map(line, rows[-ends:])]
     )
-    widths = [max(map(len, column)) for column in zip(headings, *body, strict=True)]
-    table = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in (headings, *body)]
     methods = Counter(row.method for row in rows)
     total = f"{counted(len(rows), 'combination')}: " + ", ".join(
         f"{count:,} {'with a fault' if method == 'fault' else method}"
@@ -46,7 +45,7 @@ def described(rows: Sequence[Row]) -> str:
         for method in ("skipped", "fault")
         if method in methods
     ]
-    return "\n".join([f"{rows[0].construction}: {', '.join(fixed)}", *table, total, *reasons])
+    return f"{rows[0].construction}: {', '.join(fixed)}", Table(body, headings), "", total, *reasons
 
 
 def _settings(row: Row) -> dict[str, Fraction | int | str | None]:

@@ -1,13 +1,14 @@
 """A finished sweep, as NumPy columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.api.sweeping.printing import described
+from explorer.api.results import Result, record
 from explorer.api.sweeping.rows import Cell, Row, columns_for
 from explorer.models.constructions import CONSTRUCTIONS
 
@@ -17,21 +18,25 @@ _WHOLE = {"m", "trials", "seed"} | {
 }
 
 
-class Sweep:
-    """One row a combination. `result["mean"]` and `result.mean` are the same array.
+@record
+class Sweep(Result):
+    """One row a combination. Each column is an array: `result.mean`, or `result["mean"]`.
 
-    A missing number is NaN and a missing text is empty. `pandas.DataFrame(result.columns)` makes
-    a data frame.
+    A missing number is NaN and a missing text is empty.
     """
 
-    def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows = rows
+    file: Path | None
+    """Where the rows were written, if they were."""
+    _rows: Sequence[Row]
 
     @cached_property
     def columns(self) -> dict[str, NDArray[Any]]:
-        """The columns of the CSV file, by name."""
+        """The columns of the CSV file by name, as `pandas.DataFrame` takes them."""
         rows = self.rows
-        return {name: _array(name, [row[name] for row in rows]) for name in rows[0]}
+        columns = {name: _array(name, [row[name] for row in rows]) for name in rows[0]}
+        for column in columns.values():
+            column.flags.writeable = False
+        return columns
 
     @property
     def rows(self) -> list[dict[str, Cell]]:
@@ -43,8 +48,20 @@ class Sweep:
         """What went wrong in users' learners, each message once."""
         return tuple(dict.fromkeys(row.note or "" for row in self._rows if row.method == "fault"))
 
+    def _json(self) -> Any:
+        first = self._rows[0]
+        return {
+            "construction": first.construction,
+            "file": self.file and str(self.file),
+            "columns": list(columns_for(first.parameters)),
+            "rows": [row.cells() | row.fractions() for row in self._rows],
+        }
+
     def __len__(self) -> int:
         return len(self._rows)
+
+    def __iter__(self) -> Iterator[dict[str, Cell]]:
+        return (row.cells() for row in self._rows)
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         if name not in self.columns:
@@ -57,10 +74,10 @@ class Sweep:
         return self.columns[name]
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self.columns]
+        return [*super().__dir__(), *columns_for(self._rows[0].parameters)]
 
     def __repr__(self) -> str:
-        return described(self._rows)
+        return str(self)
 
 
 def _array(name: str, cells: list[Cell]) -> NDArray[Any]:

@@ -88,6 +88,11 @@ class Row:
             **{name: _plain(getattr(self, name)) for name in _SETTINGS + _RESULTS},
         }
 
+    def fractions(self) -> dict[str, object]:
+        values = {name: str(each) for name, each in self.parameters.items() if each is not None}
+        threshold = None if self.threshold is None else str(self.threshold)
+        return {"parameters_exact": values, "threshold_exact": threshold}
+
 
 def _plain(value: Cell | Fraction) -> Cell:
     if not isinstance(value, Fraction):
