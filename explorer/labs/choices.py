@@ -1,7 +1,9 @@
 """The learners on offer in a scene."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from explorer.labs.own_learners import own_learners
 from explorer.labs.scene import Scene
 from explorer.models.learners import LEARNERS
 from explorer.models.learners.base import Learner
@@ -14,10 +16,11 @@ class LearnerChoice:
     tip: str
 
 
-def learner_choices(scene: Scene) -> list[LearnerChoice]:
+def learner_choices(scene: Scene, loaded: Sequence[Learner] = ()) -> list[LearnerChoice]:
     """Those that apply come first. The others say why they do not."""
     setting, choices = scene.experiment.setting, []
-    for learner in LEARNERS.values():
+    own = {each.id: each for each in (*own_learners(scene), *loaded)}
+    for learner in (*LEARNERS.values(), *own.values()):
         objection = learner.objection(setting)
         note = f"Not here: {objection}." if objection else learner.remark(setting.construction)
         tip = f"{learner.title}: {learner.summary}." + (f"\n{note}" if note else "")

@@ -11,10 +11,14 @@ from explorer.labs import edits
 from explorer.labs.controls import Edit as Edit
 from explorer.labs.history import History
 from explorer.labs.lab import Frame
+from explorer.labs.own_edits import awaiting_agreement
 from explorer.labs.previews import preview_of
-from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
 from explorer.labs.staging import compose_slide, slide_jobs
 from explorer.labs.workspace import Change, Workspace, opening_of, with_runs_of
+from explorer.models.errors import LearnerFault
+from explorer.models.own.learner import OwnLearner
+from explorer.models.simulation import Simulation
 from explorer.worker.jobs import Background
 from explorer.worker.sampling import stream_runs
 
@@ -33,6 +37,9 @@ class LiveScene:
         self.on_frame: Callable[[Frame], None] = lambda frame: None
         self.on_error: Callable[[BaseException], None] = _raise
         self.slow_start = True
+        self.shelf: tuple[OwnLearner, ...] = ()
+        """The user's learners that have been loaded from files."""
+        self._fault: tuple[Simulation, LearnerFault] | None = None
         self._loop = asyncio.get_running_loop()
         self._history = History(scene if isinstance(scene, Workspace) else Workspace(scene))
         self._running = running
@@ -42,7 +49,7 @@ class LiveScene:
             for name, threads in _LANES.items()
         }
         self._stale = asyncio.Event()
-        self._drawing = False
+        self._drawing = self._closing = False
         self._laws = Background(self._lanes["laws"], self._stale.set, self._report)
         self._tasks: dict[asyncio.Task[None], bool] = {}
         self._sampler: asyncio.Task[None] | None = None
@@ -59,9 +66,20 @@ class LiveScene:
 
     @property
     def sampling(self) -> bool:
+        return self._running and self.can_sample and not _is_finished(self.scene)
+
+    @property
+    def can_sample(self) -> bool:
         scene = self.scene
-        on_show = isinstance(scene, Scene) and scene.tab == EXPERIMENT_TAB
-        return self._running and on_show and not _is_finished(scene)
+        return tab_of(scene) == EXPERIMENT_TAB and not (self.fault or awaiting_agreement(scene))
+
+    @property
+    def fault(self) -> LearnerFault | None:
+        """What stopped the sampling of these very settings."""
+        scene = self.scene
+        if self._fault and isinstance(scene, Scene) and scene.simulation == self._fault[0]:
+            return self._fault[1]
+        return None
 
     @property
     def can_undo(self) -> bool:
@@ -127,6 +145,12 @@ class LiveScene:
         self._running = not self.sampling
         self.edit(edits.more_runs if _is_finished(self.scene) else lambda scene: scene)
 
+    def forgive(self) -> None:
+        """Give a faulty learner another try."""
+        self._fault, self._running = None, True
+        self._laws.forget()
+        self._changed()
+
     def skip_laws(self) -> None:
         self._laws.skip()
         self._stale.set()
@@ -181,10 +205,13 @@ class LiveScene:
 
         task = self._loop.create_task(work)
         self._tasks[task] = dispensable
+        if self._closing:  # A timer or a file's watch may still ask for work.
+            task.cancel()
         task.add_done_callback(finish)
         return task
 
     async def close(self) -> None:
+        self._closing = True
         # A save that was asked for must reach the disk, so errands are waited for.
         needed = [task for task, dispensable in self._tasks.items() if not dispensable]
         await asyncio.gather(*needed, return_exceptions=True)
@@ -227,16 +254,16 @@ class LiveScene:
         """An edit to its work cancels this, so the runs that it brings belong to the scene."""
         scene = self.scene
         assert isinstance(scene, Scene)
-        async for tallies in stream_runs(
-            scene.simulation,
-            scene.tallies,
-            scene.target_runs,
-            self._lanes["sampling"],
-            self.slow_start,
-        ):
-            assert isinstance(self.scene, Scene)
-            self._history.present = self.workspace.showing(replace(self.scene, tallies=tallies))
-            self._stale.set()
+        lane = self._lanes["sampling"]
+        try:
+            async for tallies in stream_runs(
+                scene.simulation, scene.tallies, scene.target_runs, lane, self.slow_start
+            ):
+                assert isinstance(self.scene, Scene)
+                self._history.present = self.workspace.showing(replace(self.scene, tallies=tallies))
+                self._stale.set()
+        except LearnerFault as fault:
+            self._fault = (scene.simulation, fault)
         self.on_change()
 
     async def _draw_frames(self) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from explorer.labs import edits
+from explorer.labs.own_edits import awaiting_agreement
 from explorer.labs.scene import MOST_SCENES, Scene, Slide
 from explorer.labs.script import Script, check_length
 from explorer.labs.staging import shows_histogram
@@ -25,6 +26,8 @@ def rewind(workspace: Workspace) -> Workspace:
     """Empty the histogram on show, so that a class sees it fill. The scene keeps its runs."""
     view = workspace.view
     if not (workspace.attached and isinstance(view, Scene) and shows_histogram(workspace.slide)):
+        return workspace
+    if awaiting_agreement(view):  # It could not fill again.
         return workspace
     slides = workspace.current_slides
     return replace(workspace, slides=slides, view=edits.replay(view), rewound=True)

@@ -30,7 +30,7 @@ class Talk:
         if workspace.covered:
             return Step.REVEAL
         waits = isinstance(view, Scene) and not view.runs and not self._live.sampling
-        if waits and shows_histogram(workspace.slide):
+        if waits and self._live.can_sample and shows_histogram(workspace.slide):
             return Step.RUN
         return Step.MOVE_ON if workspace.place + 1 < len(workspace.slides) else Step.END
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
+from explorer.labs.own_learners import disarmed, with_patience
 from explorer.labs.registry import LABS
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Session, Showing, Slide, tab_of
 from explorer.labs.script import NO_SCRIPT
@@ -150,7 +151,14 @@ def with_runs_of(counted: AnyScene, scene: AnyScene) -> AnyScene:
 def _settings(scene: AnyScene) -> AnyScene:
     if not isinstance(scene, Scene):
         return scene
-    return replace(scene, tallies=(), tab=EXPERIMENT_TAB, showing=Showing())
+    return replace(_as_saved(scene), tallies=(), tab=EXPERIMENT_TAB, showing=Showing())
+
+
+def _as_saved(scene: Scene) -> Scene:
+    """A file holds neither the agreement to run a learner nor its time limit."""
+    saved = with_patience(disarmed(scene), 0)
+    assert isinstance(saved, Scene)
+    return saved
 
 
 def _alike(now: Slide, then: Slide, with_runs: bool) -> bool:
@@ -158,5 +166,5 @@ def _alike(now: Slide, then: Slide, with_runs: bool) -> bool:
     if isinstance(one, Scene) and isinstance(other, Scene):
         if with_runs and one.runs > other.runs:
             return False
-        one = replace(one, tallies=other.tallies)
+        one, other = replace(_as_saved(one), tallies=other.tallies), _as_saved(other)
     return (one, now.script) == (other, then.script)

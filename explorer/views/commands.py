@@ -102,8 +102,10 @@ class Commands:
             self.free_truth.setEnabled(isinstance(scene, Scene) and bool(scene.experiment.truth))
             self.edit_tables.setEnabled(isinstance(scene, InspectorScene))
             return
-        for action in (self.new_sample, self.run, self.replay, self.new_seed, self.hide, self.pin):
+        for action in (self.new_sample, self.hide, self.pin):
             action.setEnabled(True)
+        for action in (self.run, self.replay, self.new_seed):
+            action.setEnabled(live.can_sample)
         hidden = scene.showing.hidden or self._truth_is_covered
         has_tables = isinstance(scene.experiment.construction, Custom)
         self.edit_tables.setEnabled(has_tables and not hidden)

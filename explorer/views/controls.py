@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QVBoxLayout, QWidget
 
-from explorer.labs import edits
+from explorer.labs import edits, own_edits
 from explorer.labs.choices import learner_choices
 from explorer.labs.live import LiveScene
+from explorer.labs.own_learners import own_learners
 from explorer.labs.registry import EXPERIMENT_LABS
 from explorer.labs.scene import Scene
 from explorer.labs.wording import TIE_NAMES
 from explorer.models.constructions.custom import Custom
-from explorer.models.learners import LEARNERS
 from explorer.models.numbers import write_decimal, write_number
 from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED, THRESHOLD
 from explorer.models.setting import Ties
@@ -187,10 +187,11 @@ class Controls(Toolset):
         self.set_theme(self._theme)
 
     def _show_learners(self, scene: Scene) -> None:
-        if self._shown != (self._kind, scene.experiment.ties):
-            self._shown = (self._kind, scene.experiment.ties)
+        shown = (self._kind, scene.experiment.ties, self._live.shelf, own_learners(scene))
+        if self._shown != shown:
+            self._shown = shown
             self.learner.clear()
-            for index, choice in enumerate(learner_choices(scene)):
+            for index, choice in enumerate(learner_choices(scene, self._live.shelf)):
                 # One that does not apply can still be chosen, to be told why.
                 title = choice.learner.title + ("" if choice.applies else " (not here)")
                 self.learner.addItem(title, choice.learner.id)
@@ -199,8 +200,9 @@ class Controls(Toolset):
         self.learner.setToolTip(self.learner.currentData(Qt.ItemDataRole.ToolTipRole))
 
     def _choose_learner(self) -> None:
-        learner = LEARNERS[self.learner.currentData()]
-        if self._attempt(partial(edits.set_learner, learner=learner)) and (
+        choices = learner_choices(self._scene, self._live.shelf)
+        learner = next(c.learner for c in choices if c.learner.id == self.learner.currentData())
+        if self._attempt(partial(own_edits.choose, learner=learner)) and (
             remark := learner.remark(self._scene.experiment.construction)
         ):
             self.noticed.emit(remark)
@@ -209,7 +211,7 @@ class Controls(Toolset):
         scene = self._scene
         racing = {rival.id for rival in scene.simulation.rivals}
         self.rivals.clear()
-        for choice in learner_choices(scene):
+        for choice in learner_choices(scene, self._live.shelf):
             if choice.applies and choice.learner.id != scene.experiment.learner.id:
                 action = self.rivals.addAction(choice.learner.title)
                 action.setToolTip(choice.tip)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -26,6 +26,8 @@ _TABLES = "*.csv *.tsv *.txt *.dat *.xlsx"
 
 
 class FileMenu(QMenu):
+    learner_offered = Signal(object)
+
     def __init__(
         self,
         window: QWidget,
@@ -78,8 +80,10 @@ class FileMenu(QMenu):
             self._page.notify("There is no table there. Copy some cells, or a file.")
 
     def open_file(self, path: Path) -> None:
-        """A session opens at once. Any other file is a table, and is previewed first."""
-        if path.suffix.lower() == ".json" or path in self._preferences.recent_files:
+        """A session opens at once. A learner or a table is shown first."""
+        if path.suffix.lower() == ".py":
+            self.learner_offered.emit(path)
+        elif path.suffix.lower() == ".json" or path in self._preferences.recent_files:
             self._documents.open_file(path)
         else:
             self._preview(partial(_source_of, path))

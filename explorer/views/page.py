@@ -19,6 +19,7 @@ from explorer.views.commands import Commands
 from explorer.views.controls import Controls
 from explorer.views.declared_controls import DeclaredControls
 from explorer.views.heading import Heading
+from explorer.views.learners.banner import LearnerBanner
 from explorer.views.live_cards import LiveCards
 from explorer.views.notice import Notice
 from explorer.views.scenes.answer import Answer
@@ -60,6 +61,8 @@ class LabPage(QWidget):
         for toolset in (*self._all_toolsets, self.editor):
             toolset.noticed.connect(self.notify)
         self.cards.noticed.connect(self.notify)
+        self.banner = LearnerBanner(live)
+        self._rows.addWidget(self.banner)
         self._rows.addWidget(self.editor, 1)
         self._rows.addWidget(self.cards, 1)
         self._rows.addWidget(self.answer)
@@ -131,6 +134,7 @@ class LabPage(QWidget):
             toolset.buttons.setVisible(toolset is (self.declared if in_a_tab else own))
         self.tabs.show_scene(scene)
         self.heading.show_scene(scene, self.theme)
+        self.banner.refresh()
         self.steps.show_workspace(self._live.workspace)
         self._show_cue()
         for toolset in {own, self.declared}:
@@ -146,6 +150,7 @@ class LabPage(QWidget):
         with_runs = scene if isinstance(scene, Scene) and scene.tab == EXPERIMENT_TAB else None
         stepping = with_runs is not None and with_runs.showing.uncovered is not None
         self.sentence.setText(frame.sentence)
+        self.banner.show_frame(frame)
         self._show_provenance(scene)
         self._whole_sample.setVisible(stepping)
         for button, lab in self._presets.items():

@@ -15,6 +15,8 @@ _MOST_RECENT = 8
 class Preferences:
     """A damaged or missing value falls back on its default."""
 
+    MOST_PATIENCE = 3600
+
     def __init__(self) -> None:
         folder = os.environ.get("PAC_EXPLORER_CONFIG") or user_config_path("pac-explorer", False)
         self.recovery_folder = Path(folder) / "recovery"
@@ -41,6 +43,17 @@ class Preferences:
 
     def change_stage_zoom(self, step: int) -> None:
         self._change_size("stage_zoom", step)
+
+    @property
+    def patience(self) -> int:
+        """The seconds that a user's learner may go without progress."""
+        stored = str(self._store.value("patience"))
+        usable = stored.isascii() and stored.isdigit() and len(stored) < 5
+        return max(1, min(self.MOST_PATIENCE, int(stored))) if usable else 10
+
+    @patience.setter
+    def patience(self, seconds: int) -> None:
+        self._remember("patience", str(seconds))
 
     @property
     def display(self) -> str:

@@ -54,6 +54,7 @@ def _style_sheet(t: Theme) -> str:
     QLabel#answer {{ color: {t.ink}; }}
     QLabel#settings {{ font-size: {px(12)}px; }}
     QLabel#problem {{ color: {t.alarm}; }}
+    #banner {{ background: {t.alarm_tint}; border: 1px solid {t.alarm}; border-radius: {px(6)}px; }}
     QLabel#key {{ font-weight: 600; color: {t.accent}; padding-right: {px(14)}px; }}
     #keys {{ background: {t.card}; border: {px(2)}px solid {t.ink}; border-radius: {px(9)}px;
         padding: {px(12)}px; }}

@@ -20,12 +20,14 @@ from explorer.labs.live import LiveScene
 from explorer.labs.scene import Session
 from explorer.labs.talk import Talk
 from explorer.labs.workspace import Workspace
+from explorer.models.own.host import stop_all
 from explorer.views.commands import Commands, make_action
 from explorer.views.dialogs import tell
 from explorer.views.document import Documents
 from explorer.views.exporting.exporter import Exporter
 from explorer.views.file_menu import FileMenu
 from explorer.views.garbage import collect_if_due, take_over_collecting
+from explorer.views.learners.menu import LearnerMenu
 from explorer.views.page import LabPage
 from explorer.views.preferences import Preferences
 from explorer.views.presenting.presenter import Presenter
@@ -69,6 +71,8 @@ class MainWindow(QMainWindow):
             self, live, self.page, self._preferences, self.documents, self.exporter
         )
         self.scenes = SceneMenu(self, live, self.talk, self.page, self.sidebar)
+        self.learners = LearnerMenu(self, live, self.page, self.documents, self._preferences)
+        self.files.learner_offered.connect(self.learners.offer)
         self._keeps_autosave = False
 
         body = QWidget()
@@ -139,6 +143,7 @@ class MainWindow(QMainWindow):
         if self._keeps_autosave:
             await self.documents.autosave.keep()
         await self.live.close()
+        stop_all()
         self.documents.autosave.close(discard=not self._keeps_autosave)
 
     def show_error(self, error: BaseException) -> None:
@@ -188,6 +193,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name}[*] – PAC Explorer" if name else "PAC Explorer[*]")
         self.setWindowModified(self.live.workspace.unsaved)
         self.scenes.refresh()
+        self.learners.refresh()
         self.sidebar.refresh()
         self.page.show_controls()
 
@@ -229,6 +235,7 @@ class MainWindow(QMainWindow):
                 [do.run, do.replay, do.new_seed, do.pin],
                 [do.hide, do.free_truth],
             ),
+            self.learners,
             self.scenes,
             view_menu(self, self.page, self.sidebar, theme, self.set_theme, self._change_text_size),
             menu_of("&Help", self, [about]),

@@ -151,6 +151,9 @@ class Background:
         ]:
             del self._results[job]
 
+    def forget(self) -> None:
+        self._results.clear()
+
     async def settle(self, seconds: float) -> None:
         """Give the running jobs a moment, so that a quick one never shows as pending."""
         if self._running and not self._hesitating:

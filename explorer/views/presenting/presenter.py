@@ -50,6 +50,7 @@ class Presenter(QObject):
         self._on_leave = on_leave
         self._own_screen = window.screen().name()
         self._place = live.workspace.place
+        self._fault_told: object = None
         self.screens: Callable[[], list[QScreen]] = QGuiApplication.screens
         self.stage = stage = Stage(live, commands)
         stage.list_keys(_KEYS)
@@ -122,6 +123,9 @@ class Presenter(QObject):
             self.stage.notice.hide()
             if self.stage.cards.enlarged is not None:
                 self.stage.cards.toggle_enlarged(self.stage.cards.enlarged)
+        if (fault := self._live.fault) and fault is not self._fault_told:
+            self._fault_told = fault
+            self.notify(str(fault))
         self.stage.show_state()
         if self.console.isVisible():
             self.console.show_state()

@@ -1,0 +1,84 @@
+"""What loading, saving and agreeing to a user's learner do to the workspace."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from explorer.labs import edits
+from explorer.labs.own_learners import agreed_to, own_learners, reloaded, with_patience
+from explorer.labs.registry import OPENING_LAB
+from explorer.labs.scene import MOST_RIVALS, AnyScene, Scene
+from explorer.labs.workspace import Workspace
+from explorer.models.learners.base import Learner
+from explorer.models.own.learner import OwnLearner
+
+
+def awaiting_agreement(scene: AnyScene) -> tuple[OwnLearner, ...]:
+    """Those that would have to run for the scene's runs to go on."""
+    if not isinstance(scene, Scene):
+        return ()
+    racing = (scene.experiment.learner, *scene.simulation.rivals)
+    return tuple(each for each in own_learners(scene) if each in racing and not each.agreed)
+
+
+def choose(scene: Scene, learner: Learner) -> Scene:
+    """A user's learner also takes the place of an older version of itself."""
+    newer = reloaded(scene, [learner]) if isinstance(learner, OwnLearner) else scene
+    assert isinstance(newer, Scene)
+    return edits.set_learner(newer, learner)
+
+
+def enter(workspace: Workspace, learners: Sequence[OwnLearner]) -> Workspace:
+    """The first of a file's learners takes over, and the others race it as far as they fit."""
+    scene = workspace.view
+    if not isinstance(scene, Scene):
+        scene = workspace.scene_of(OPENING_LAB.id)
+    assert isinstance(scene, Scene)
+    scene = choose(scene, learners[0])
+    for other in learners[1:]:
+        rivals = scene.simulation.rivals
+        if other.id in {rival.id for rival in rivals}:
+            scene = _as_scene(reloaded(scene, [other]))
+        elif len(rivals) < MOST_RIVALS:
+            scene = edits.toggle_rival(scene, other)
+    return workspace.showing(scene)
+
+
+def reload(
+    workspace: Workspace, older: Sequence[OwnLearner], newer: Sequence[OwnLearner]
+) -> Workspace:
+    """Scenes that are not on show keep the version that gave their results."""
+
+    def renewed(scene: AnyScene) -> AnyScene:
+        in_use = {(each.id, each.file) for each in own_learners(scene)}
+        names = {each.id for each in older if (each.id, each.file) in in_use}
+        return reloaded(scene, [each for each in newer if each.id in names]) if names else scene
+
+    return replace(
+        workspace, view=renewed(workspace.view), left=tuple(map(renewed, workspace.left))
+    )
+
+
+def agree(workspace: Workspace, source: str) -> Workspace:
+    return _in_every_scene(workspace, partial(agreed_to, source=source))
+
+
+def set_patience(workspace: Workspace, seconds: float) -> Workspace:
+    return _in_every_scene(workspace, partial(with_patience, seconds=seconds))
+
+
+def _in_every_scene(workspace: Workspace, change: Callable[[AnyScene], AnyScene]) -> Workspace:
+    def changed(scene: AnyScene) -> AnyScene:
+        return change(scene) if own_learners(scene) else scene
+
+    return replace(
+        workspace,
+        view=changed(workspace.view),
+        slides=tuple(replace(each, scene=changed(each.scene)) for each in workspace.slides),
+        left=tuple(map(changed, workspace.left)),
+    )
+
+
+def _as_scene(scene: AnyScene) -> Scene:
+    assert isinstance(scene, Scene)
+    return scene

@@ -1,0 +1,73 @@
+"""Say, above the panels, why a user's learner is not running."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout
+
+from explorer.labs.lab import Frame
+from explorer.labs.live import LiveScene
+from explorer.labs.own_learners import own_learners
+from explorer.models.errors import InputError
+from explorer.views.dialogs import tell
+from explorer.views.widgets import Paragraph, push_button
+
+_LONGEST = 300
+
+
+class LearnerBanner(QFrame):
+    code_wanted = Signal()
+
+    def __init__(self, live: LiveScene) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self._live = live
+        self._frame: Frame | None = None
+        self._unreadable: InputError | None = None
+        self.words = Paragraph("answer")
+        self._read = push_button("Read the code…", "It runs only if you then agree.", "tool")
+        self._details = push_button("Details", "The traceback, and what it printed.", "tool")
+        self._again = push_button("Try again", "Run the learner once more.", "tool")
+        self._read.clicked.connect(self.code_wanted)
+        self._details.clicked.connect(self._show_details)
+        self._again.clicked.connect(live.forgive)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 3, 4, 3)
+        for widget in (self.words, self._read, self._details, self._again):
+            row.addWidget(widget, int(widget is self.words))
+        self.hide()
+
+    @property
+    def fault(self) -> InputError | None:
+        drawn = self._frame and self._frame.fault
+        return self._unreadable or self._live.fault or drawn or None
+
+    def show_unreadable(self, error: InputError | None) -> None:
+        """A file that was saved with a mistake in it."""
+        self._unreadable = error
+        self.refresh()
+
+    def show_frame(self, frame: Frame) -> None:
+        self._frame = frame
+        self.refresh()
+
+    def refresh(self) -> None:
+        learners = own_learners(self._live.scene)
+        waiting = [each for each in learners if not each.agreed]
+        fault, message = self.fault if learners else None, ""
+        if fault:
+            message = " ".join(str(fault).split())
+            message = message[:_LONGEST] + "…" * (len(message) > _LONGEST)
+            message += " (The version before is still in use.)" * (fault is self._unreadable)
+        elif waiting:
+            message = (
+                f"{waiting[0].name} is code that came with this file. These are its saved "
+                "results; it runs only after you have read it and agreed."
+            )
+        self.words.setText(message)
+        self._read.setVisible(not fault)
+        self._details.setVisible(bool(fault))
+        self._again.setVisible(bool(fault) and fault is not self._unreadable)
+        self.setVisible(bool(message))
+
+    def _show_details(self) -> None:
+        if fault := self.fault:
+            tell(self.window(), "The learner stopped", str(fault), getattr(fault, "details", ""))

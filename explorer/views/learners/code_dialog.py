@@ -1,0 +1,63 @@
+"""Show a learner's source, and ask whether it may run."""
+
+import unicodedata
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+
+from explorer.models.own.learner import OwnLearner
+from explorer.views.theme import Theme
+from explorer.views.widgets import Paragraph, describe, push_button
+
+_WARNING = (
+    "This code came from a file. It would run in a separate process, which keeps its faults from "
+    "the app but is no sandbox: it can do whatever you can do on this computer. "
+    "Run it only if you have read it and trust it."
+)
+
+
+class CodeDialog(QDialog):
+    agreed = Signal()
+    copy_wanted = Signal()
+
+    def __init__(self, parent: QWidget, learner: OwnLearner, theme: Theme) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(learner.file_name)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(theme.px(780), theme.px(560))
+        warning, self.code = Paragraph("answer"), QPlainTextEdit(readOnly=True)
+        warning.setText(_WARNING)
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        self.code.setStyleSheet(f'font-family: "{family}"; font-size: {theme.px(13)}px;')
+        self.code.setPlainText(_with_nothing_hidden(learner.source))
+        describe(self.code, "Source", "")
+        copy = push_button("Save a copy…", "Write this source to a file.")
+        run = push_button("Run this code", "For as long as this session is open.")
+        close = push_button("Close" if learner.agreed else "Not now", "Run nothing.", "primary")
+        for button, signal in ((copy, self.copy_wanted), (run, self.agreed)):
+            button.clicked.connect(self.accept)
+            button.clicked.connect(signal)
+        close.clicked.connect(self.reject)
+
+        rows, foot = QVBoxLayout(self), QHBoxLayout()
+        rows.addWidget(warning)
+        rows.addWidget(self.code, 1)
+        rows.addLayout(foot)
+        foot.addWidget(copy)
+        foot.addStretch()
+        foot.addWidget(run)
+        foot.addWidget(close)
+        close.setDefault(True)
+        for part in (warning, run):
+            part.setHidden(learner.agreed)
+
+
+def _with_nothing_hidden(source: str) -> str:
+    """Invisible characters, and those that reorder text, are spelt out."""
+    return "".join(
+        each
+        if each in "\n\t" or unicodedata.category(each) not in ("Cc", "Cf", "Cs", "Zl", "Zp")
+        else f"⟨U+{ord(each):04X}⟩"
+        for each in source
+    )
