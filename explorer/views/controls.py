@@ -15,6 +15,7 @@ from explorer.labs.registry import EXPERIMENT_LABS
 from explorer.labs.scene import Scene
 from explorer.labs.wording import TIE_NAMES
 from explorer.models.constructions.custom import Custom
+from explorer.models.learners.blind import Always
 from explorer.models.numbers import write_decimal, write_number
 from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED, THRESHOLD
 from explorer.models.setting import Ties
@@ -133,8 +134,8 @@ class Controls(Toolset):
         for button in self._tables:
             button.setVisible(isinstance(construction, Custom))
         self._show_learners(scene)
-        _, has_signs, signs = experiment.learner.name.partition(":")
-        self.signs.setVisible(bool(has_signs))
+        signs = experiment.learner.name.partition(":")[2] * isinstance(experiment.learner, Always)
+        self.signs.setVisible(bool(signs))
         self.signs.show_text(signs)
         self.ties.setCurrentIndex(self.ties.findData(experiment.ties.value))
         own = scene.own_threshold

@@ -37,7 +37,7 @@ async def test_a_new_learner_is_opened_run_reloaded_and_hunted(app, tmp_path, mo
     written(path, "return sample.positives >= 0")
     await app.until(lambda: app.scene.experiment.learner.id == "rule.py:mine")
     await app.settle()
-    assert app.controls.learner.currentText() == "Mine"
+    assert app.controls.learner.currentText() == "Mine" and app.controls.signs.isHidden()
     assert app.scene.tallies[0].mean == pytest.approx(0.2, abs=0.03)
 
     written(path, "return (")

@@ -25,7 +25,7 @@ class CodeDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(learner.file_name)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(theme.px(780), theme.px(560))
+        self.resize(theme.px(880), theme.px(560))
         warning, self.code = Paragraph("answer"), QPlainTextEdit(readOnly=True)
         warning.setText(_WARNING)
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
