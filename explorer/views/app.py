@@ -1,5 +1,6 @@
 """Run the window on an asyncio loop that Qt drives."""
 
+import asyncio
 import gc
 import signal
 import socket
@@ -33,6 +34,9 @@ async def _until_closed(
 ) -> None:
     window = MainWindow(session, path, running)
     sys.excepthook = lambda kind, error, trace: window.show_error(error)
+    asyncio.get_running_loop().set_exception_handler(
+        lambda loop, what: window.show_error(what.get("exception") or RuntimeError(what["message"]))
+    )
     window.resize(_OPENING_SIZE.boundedTo(window.screen().availableSize() - _ROOM_FOR_A_FRAME))
     if presenting:
         sampling = window.live.sampling

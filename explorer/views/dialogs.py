@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 Answer = tuple[str, QMessageBox.ButtonRole, Callable[[], object]]
 
 
-def tell(parent: QWidget, title: str, message: str, details: str = "") -> None:
+def tell(parent: QWidget, title: str, message: str, details: str = "") -> QMessageBox:
     box = _box(parent, title, message)
     box.setDetailedText(details)
     box.open()
+    return box
 
 
 def ask(parent: QWidget, title: str, message: str, *answers: Answer) -> None:

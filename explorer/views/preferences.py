@@ -20,6 +20,7 @@ class Preferences:
     def __init__(self) -> None:
         folder = os.environ.get("PAC_EXPLORER_CONFIG") or user_config_path("pac-explorer", False)
         self.recovery_folder = Path(folder) / "recovery"
+        self.log_file = Path(folder) / "errors.log"
         self._store = QSettings(str(Path(folder) / "preferences.ini"), QSettings.Format.IniFormat)
 
     @property

@@ -1,7 +1,6 @@
 """The main window."""
 
 import asyncio
-import traceback
 from functools import partial
 from pathlib import Path
 
@@ -12,22 +11,22 @@ from PySide6.QtGui import (
     QDropEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QWidget
 
-from explorer import __version__
 from explorer.labs.lab import Frame
 from explorer.labs.live import LiveScene
 from explorer.labs.scene import Session
 from explorer.labs.talk import Talk
 from explorer.labs.workspace import Workspace
 from explorer.models.own.host import stop_all
+from explorer.views.about import show_about
 from explorer.views.commands import Commands, make_action
-from explorer.views.dialogs import tell
 from explorer.views.document import Documents
 from explorer.views.exporting.exporter import Exporter
 from explorer.views.file_menu import FileMenu
 from explorer.views.garbage import collect_if_due, take_over_collecting
 from explorer.views.learners.menu import LearnerMenu
+from explorer.views.mishaps import Mishaps
 from explorer.views.page import LabPage
 from explorer.views.preferences import Preferences
 from explorer.views.presenting.presenter import Presenter
@@ -36,14 +35,6 @@ from explorer.views.sidebar import Sidebar
 from explorer.views.style import dress, palette_of
 from explorer.views.theme import DESIGN_SIZE, Theme
 from explorer.views.view_menus import DisplayMenu, menu_of, view_menu
-
-_ABOUT = f"""PAC Explorer {__version__}
-
-It teaches two texts:
-Chicheng Zhang, Information-theoretic lower bounds of PAC sample complexity.
-Shai Ben-David and Ruth Urner, The sample complexity of agnostic learning with deterministic labels.
-
-The typeface is Inter, under the SIL Open Font License."""
 
 
 class MainWindow(QMainWindow):
@@ -56,6 +47,7 @@ class MainWindow(QMainWindow):
         self.presenter: Presenter | None = None
         self.theme: Theme | None = None
         self._preferences = Preferences()
+        self._mishaps = Mishaps(self, self._preferences.log_file, self.notify)
         self.commands = Commands(self, live)
         self.sidebar, self.page = Sidebar(live, self.talk), LabPage(live, self.commands, self.talk)
         self.documents = Documents(self, live, self._preferences, self.notify)
@@ -147,13 +139,8 @@ class MainWindow(QMainWindow):
         self.documents.autosave.close(discard=not self._keeps_autosave)
 
     def show_error(self, error: BaseException) -> None:
-        details = "".join(traceback.format_exception(error))
-        traceback.print_exception(error)
-        if self.presenter:  # A dialog would stop the class.
-            self.notify(f"Something went wrong: {error}")
-        elif not any(box.isVisible() for box in self.findChildren(QMessageBox)):
-            message = f"Something went wrong: {error}\n\nYour work is still open."
-            tell(self, "Unexpected error", message, details)
+        self._mishaps.report(error)
+        self.documents.autosave.note_edit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()
@@ -221,9 +208,7 @@ class MainWindow(QMainWindow):
         self.scenes.addActions([present, from_start])
         self.scenes.addMenu(DisplayMenu(self, self._preferences))
         self.sidebar.add_commands(self.scenes.edit, self.scenes.add, present)
-        about = action(
-            "About PAC Explorer", "", "", partial(tell, self, "About PAC Explorer", _ABOUT)
-        )
+        about = action("About PAC Explorer", "", "", partial(show_about, self))
         theme = self._preferences.theme
         for menu in (
             self.files,
