@@ -19,6 +19,10 @@ from explorer.models.own.interrupts import poll
 from explorer.models.samples import CellClassifiers, CellSamples
 
 
+_SORTED_UP_TO = 1 / 16
+"""Where a larger share of the points is seen, one pass over them all is quicker than sorting."""
+
+
 class Summary(NamedTuple):
     """One row of CellClassifiers."""
 
@@ -52,11 +56,11 @@ class Layout:
             poll()
             if ones + zeros:
                 places.append(site * size + rng.choice(size, ones + zeros, replace=False))
+                poll()
                 counts += [_times_seen(plus, ones, rng), -_times_seen(minus, zeros, rng)]
-        seen = np.concatenate(places)
-        rising = np.argsort(seen)
-        signed = np.concatenate(counts)[rising]
-        return cls(family, size, seed, seen[rising], np.maximum(signed, 0), np.maximum(-signed, 0))
+        poll()
+        seen, signed = _rising(np.concatenate(places), np.concatenate(counts), size * family.sites)
+        return cls(family, size, seed, seen, np.maximum(signed, 0), np.maximum(-signed, 0))
 
     def summary(self, labels: Bools) -> Summary:
         family, by_site = self.family, labels.reshape(-1, self.size)
@@ -105,6 +109,16 @@ def summarised(summaries: list[Summary]) -> CellClassifiers:
     return CellClassifiers(
         labels, bool(keeps_seen.all()), ones_given=given, ones_kept=kept, zeros_lost=lost
     )
+
+
+def _rising(places: Ints, counts: Ints, points: int) -> tuple[Ints, Ints]:
+    if len(places) < points * _SORTED_UP_TO:
+        order = np.argsort(places)
+        return places[order], counts[order]
+    spread = np.zeros(points, dtype=np.int64)
+    spread[places] = counts
+    places = np.flatnonzero(spread)
+    return places, spread[places]
 
 
 def _times_seen(examples: int, cells: int, rng: np.random.Generator) -> Ints:

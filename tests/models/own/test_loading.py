@@ -1,6 +1,9 @@
 """A file's learners are found by reading it, however it was saved."""
 
+import doctest
 import pickle
+import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -73,4 +76,13 @@ def test_a_bad_file_is_refused(path, data, kind, message):
 def test_the_template_passes_every_check(path):
     path.write_text(template(), encoding="utf-8")
     assert check_learner(load_learner(path))
+    host.stop_all()
+
+
+def test_the_manual_s_examples_work(path):
+    manual = (Path(__file__).parents[3] / "docs" / "own-learner.md").read_text(encoding="utf-8")
+    path.write_text(textwrap.dedent(manual.split("```python\n")[1].split("```")[0]))
+    assert check_learner(load_learner(f"{path}:cautious"), "le-cam")
+    session = doctest.DocTestParser().get_doctest(manual, {}, "own-learner.md", None, 0)
+    assert tuple(doctest.DocTestRunner().run(session)) == (0, 3)
     host.stop_all()
