@@ -13,7 +13,7 @@ def majority(sample, setting, rng):
 
 @learner
 def fragile(sample, setting, rng):
-    if setting.m == 2 and sample.positives[0] == 2:
+    if setting.m == 2 and setting.n_points < 3 and sample.positives[0] == 2:
         raise ValueError(f"at {rng.integers(10**9)}\\n=on two lines")
     return sample.positives > sample.negatives
 

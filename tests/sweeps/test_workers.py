@@ -49,33 +49,30 @@ def scheduler(tmp_path_factory):
         yield local.scheduler_address
 
 
-def file_from(method="auto", **where):
-    explorer.sweep("assouad", **SETTINGS, method=method, out="out.csv", **where)
+def file_from(**where):
+    explorer.sweep("assouad", **SETTINGS, method="simulated", out="out.csv", **where)
     return Path("out.csv").read_bytes()
 
 
-@pytest.mark.parametrize("method", ["auto", "simulated"])
-def test_the_file_does_not_depend_on_the_workers(command, scheduler, method):
-    import distributed
-
-    alone = file_from(method, workers=1)
-    assert alone.count(b"\n") == 13
-    assert b",fault," in alone
-    assert file_from(method, workers=2) == alone
+def test_the_file_does_not_depend_on_the_workers(command, scheduler):
+    alone = file_from(workers=1)
+    assert (alone.count(b"\n"), alone.count(b",fault,")) == (13, 1)
+    assert file_from(workers=2) == alone
     with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:
-        assert file_from(method, executor=pool) == alone
-        assert pool.submit(abs, -1).result() == 1
-    if method == "auto":
-        with distributed.Client(scheduler, set_as_default=False) as client:
-            assert file_from(method, executor=client.get_executor(pure=False)) == alone
-    else:
-        command(f"sweep {LINE} --method {method} --scheduler {scheduler} --out dask.csv")
-        assert Path("dask.csv").read_bytes() == alone
+        assert file_from(executor=pool, workers=2) == alone
+        assert explorer.sweep("blocks", m="0..3", executor=pool) == explorer.sweep(
+            "blocks", m="0..3"
+        )
+    status, _, _ = command(
+        f"sweep {LINE} --method simulated --scheduler {scheduler} --out dask.csv"
+    )
+    assert (status, Path("dask.csv").read_bytes()) == (2, alone)
 
 
 def test_functions_and_tables_travel_to_a_cluster(scheduler):
     settings = {"m": [3, 9], "learner": ["erm", lambda s, t, r: s.positives > 0], "trials": 40}
-    rows = explorer.sweep("custom", **settings, scheduler=scheduler).rows
+    with pytest.importorskip("distributed").Client(scheduler, set_as_default=False) as client:
+        rows = explorer.sweep("custom", **settings, executor=client.get_executor(pure=False)).rows
     assert rows == explorer.sweep("custom", **settings).rows
     assert [row["method"] for row in rows] == ["exact", "simulated"] * 2
 
@@ -125,7 +122,11 @@ class Backwards(Executor):
 
 def test_tasks_are_bounded_and_may_end_in_any_order():
     pool = Backwards()
-    assert file_from(executor=pool, workers=3, progress=pool.run_one) == file_from(workers=1)
+    settings = {"d": [2, 300], "m": [2, 30], "method": "simulated", "trials": 2000}
+    backwards = explorer.sweep(
+        "assouad", **settings, executor=pool, workers=3, progress=pool.run_one
+    )
+    assert backwards == explorer.sweep("assouad", **settings, workers=1)
     assert pool.most == 6
 
 

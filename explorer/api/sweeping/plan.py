@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -204,18 +205,16 @@ def _learner_items(given: object) -> Iterator[object]:
     # An estimator may be iterable, and is still one learner.
     many = isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "fit")
     for item in items_of("learner", given, split=False) if many else [given]:
-        if isinstance(item, str) and not (_is_file(item) or _is_file(item.rpartition(":")[0])):
+        if isinstance(item, str) and not _is_one_file(item):
             yield from items_of("learner", item)
         else:
             yield item
 
 
-def _is_file(name: str) -> bool:
+def _is_one_file(text: str) -> bool:
     """A comma in the path of a file that exists separates nothing."""
-    try:
-        return Path(name).is_file()
-    except OSError:
-        return False
+    path, _, function = text.rpartition(":")
+    return os.path.isfile(path if function.isidentifier() else text)  # noqa: PTH113 (It never raises.)
 
 
 def _truth(given: object) -> str | None:

@@ -86,7 +86,7 @@ def _range(parameter: Parameter, text: str) -> tuple[int, Iterator[object]]:
         return InputError(f"{parameter.name} cannot be {quoted(text)}: {cause}. {_HOW_TO_WRITE}")
 
     match = _RANGE.fullmatch(text)
-    if not match:
+    if not match or "..." in text:
         raise refusal("it is not of the form FIRST..LAST:STEP")
     first, last = parameter.read(match["first"]), parameter.read(match["last"])
     if match["step"] is None and not parameter.whole:
