@@ -208,7 +208,7 @@ def _labels(simulation: Simulation, number: int) -> Bools:
     learner, setting = simulation.experiment.learner, simulation.experiment.setting
     samples = simulation.run(number).samples
     coins = coins_for(simulation.seed, number, 1, setting.construction.sites)
-    if isinstance(learner, OwnLearner) and learner.agreed:
+    if isinstance(learner, OwnLearner):
         ((_, labels),) = learner.answers(samples, setting, coins)
         return labels
     return learner.learn(samples, setting, coins).labels

@@ -74,11 +74,6 @@ class OwnLearner(Learner):
         return isinstance(construction, Cube)
 
     def learn(self, samples: Samples, setting: Setting, coins: Floats) -> Classifiers:
-        if not self.agreed:
-            raise NotAgreed(
-                f"{self.name} is code that came with a file. It runs only after you have read it "
-                "and agreed."
-            )
         return domains.classifiers(self.answers(samples, setting, coins))
 
     def answers(
@@ -87,7 +82,11 @@ class OwnLearner(Learner):
         """Its label for every point, a row a run, for a few runs at a time."""
         from explorer.models.own.process import Stopped
 
-        assert self.agreed
+        if not self.agreed:
+            raise NotAgreed(
+                f"{self.name} is code that came with a file. It runs only after you have read it "
+                "and agreed."
+            )
         points = domains.count_points(setting.construction)
         for lot in domains.lots(samples, setting.construction, coins):
             runs = len(lot.runs.ends)

@@ -6,14 +6,11 @@ import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from fractions import Fraction
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from explorer.labs.scene import Showing
-from explorer.labs.shown import Context, Shown
 from explorer.models.constructions import CONSTRUCTIONS, make_construction
 from explorer.models.errors import InputError, LearnerFault, NotAgreed
 from explorer.models.experiment import make_experiment
@@ -26,6 +23,7 @@ from explorer.models.own.layouts import Layout
 from explorer.models.own.loading import examples, learners_in, load_learner
 from explorer.models.samples import CellSamples
 from explorer.models.simulation import Simulation
+from explorer.models.stepping import first_examples
 from explorer.models.streams import coins_for
 from explorer.worker import sampling
 from explorer.worker.sampling import count_runs, stream_runs
@@ -98,15 +96,17 @@ def test_it_ties_with_its_built_in_twin_run_for_run(rule, twin, construction, pa
     assert np.array_equal(own.in_class, built_in.in_class)
 
 
-@pytest.mark.parametrize("uncovered", [None, 0, 7])
+@pytest.mark.parametrize("uncovered", [0, 7, 80])
 @pytest.mark.parametrize("construction", ["blocks", "rare-points"])
-def test_the_run_on_show_is_scored_too(construction, uncovered):
-    own, twin = as_learner(memoriser), LEARNERS["memorise"]
-    context = Context(Fraction(1, 10), Fraction(1, 20))
-    shown = Shown.of(simulation_of(own, construction), Showing(uncovered=uncovered), context)
-    assert shown.excess_of(own) == shown.excess_of(twin)
-    assert shown.stays_in_class(own) == shown.stays_in_class(twin)
-    assert np.array_equal(shown.learned_by(own).labels, shown.learned_by(twin).labels)
+def test_a_partly_uncovered_sample_is_scored_too(construction, uncovered):
+    simulation = simulation_of(as_learner(memoriser), construction, rivals=["memorise"], m=80)
+    run, setting = simulation.run(4), replace(simulation.experiment.setting, m=uncovered)
+    samples = first_examples(run, 80, simulation.seed, uncovered).counted(run, simulation.seed)
+    family, coins = setting.construction, coins_for(simulation.seed, 4, 1, samples.positives.size)
+    own, twin = (each.learner.learn(samples, setting, coins) for each in simulation.experiments)
+    assert family.score(run.truths, samples, own) == family.score(run.truths, samples, twin)
+    assert family.in_class(samples, own) == family.in_class(samples, twin)
+    assert np.array_equal(own.labels, twin.labels)
 
 
 def lopsided(positives, negatives):
