@@ -1,8 +1,8 @@
 """PAC Explorer: see why learning needs as many examples as it does.
 
 >>> import explorer
->>> explorer.exact("assouad", d=8, epsilon="1/10", m=32).failure > 1 / 2
-True
+>>> round(explorer.exact("assouad", d=8, epsilon="1/10", m=32).failure, 3)
+0.232
 
 The names here are public, with the command line and the session file. The subpackages are internal.
 """

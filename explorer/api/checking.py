@@ -1,5 +1,7 @@
 """The verb `check`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import asdict
 from os import PathLike, fspath

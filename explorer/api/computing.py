@@ -1,6 +1,8 @@
 """The verb `exact`."""
 
-from explorer.api.inputs import experiment_of, is_own, refuse_unknown_keywords, threshold_of
+from __future__ import annotations
+
+from explorer.api.inputs import experiment_of, refuse_unknown_keywords, threshold_of
 from explorer.api.laws import Probabilities, failing, heading_of, law_table, value_fields
 from explorer.api.numbers import Number
 from explorer.api.objects import Construction, LearnerLike, Value
@@ -9,6 +11,7 @@ from explorer.api.settings import ExperimentResult, experiment_fields
 from explorer.labs.wording import small_amount
 from explorer.models.errors import NoExactLaw
 from explorer.models.laws import exact_law
+from explorer.models.own.learner import OwnLearner
 
 
 @record
@@ -28,9 +31,9 @@ class ExactResult(ExperimentResult):
 def exact(
     construction: str | Construction,
     *,
-    m: "Number | None" = None,
+    m: Number | None = None,
     learner: LearnerLike = "erm",
-    threshold: "Number | None" = None,
+    threshold: Number | None = None,
     ties: str = "coin",
     truth: str | None = None,
     **parameters: Value,
@@ -48,7 +51,7 @@ def exact(
     experiment = experiment_of(construction, parameters, m, learner, ties, truth)
     limit = threshold_of(threshold, experiment.construction)
     try:
-        if is_own(experiment.learner):
+        if isinstance(experiment.learner, OwnLearner):
             raise NoExactLaw(
                 f"{experiment.learner.name} has no exact law: "
                 "what your own code does is known only by running it."

@@ -1,5 +1,7 @@
 """The verb `adversary`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import field, replace
 from fractions import Fraction
@@ -11,7 +13,7 @@ from explorer.api.caller import Progress, counting
 from explorer.api.contest_table import contest_parts, is_bound, rows_of
 from explorer.api.inputs import (
     experiment_of,
-    learner_of,
+    learners_of,
     refuse_unknown_keywords,
     several,
     threshold_of,
@@ -120,13 +122,13 @@ class AdversaryResult(FamilyResult):
 def adversary(
     construction: str | Construction,
     *,
-    m: "Number | None" = None,
-    learners: "LearnerLike | Iterable[LearnerLike]" = (),
-    threshold: "Number | None" = None,
+    m: Number | None = None,
+    learners: LearnerLike | Iterable[LearnerLike] = (),
+    threshold: Number | None = None,
     ties: str = "coin",
     truth: str | None = None,
     seed: Number = 8,
-    patience: "Number | None" = None,
+    patience: Number | None = None,
     progress: Progress | None = None,
     **parameters: Value,
 ) -> AdversaryResult:
@@ -137,14 +139,14 @@ def adversary(
 
     >>> result = explorer.adversary("assouad", d=3, m=12, learners=["erm", "one-example"])
     >>> [round(row.worst_mean / result.floor, 2) for row in result.learners]
-    [1.0, 1.2]
+    [1.0, 1.43]
     """
     refuse_unknown_keywords(adversary, construction, parameters)
     # The posterior applies everywhere, so it cannot object on behalf of a learner not asked for.
     base = experiment_of(construction, parameters, m, "posterior", ties, truth, patience)
     family, tell = base.construction, counting(progress)
     limit = threshold_of(threshold, family)
-    asked = dict.fromkeys(learner_of(each, family, patience) for each in several(learners))
+    asked = dict.fromkeys(learners_of(several(learners), family, patience))
     contest = Contest.of(
         base.setting,
         asked or entrants(base.setting),

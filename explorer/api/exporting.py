@@ -1,5 +1,7 @@
 """The verb `export`."""
 
+from __future__ import annotations
+
 import json
 import os
 import subprocess

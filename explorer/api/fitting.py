@@ -1,5 +1,7 @@
 """The verb `rates`."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import field
 from fractions import Fraction

@@ -15,16 +15,17 @@ from explorer.models.constructions.base import Construction
 from explorer.models.constructions.custom import Custom
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import Experiment, read_threshold, read_truth
-from explorer.models.learners import LEARNERS
 from explorer.models.learners.base import Learner
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.pickled import PickledLearner
 from explorer.models.parameters import EXAMPLES, Parameter
 from explorer.models.setting import Ties
 
 __all__ = [
     "construction_of",
     "experiment_of",
-    "is_own",
     "learner_of",
+    "learners_of",
     "refuse_unknown_keywords",
     "seconds_of",
     "several",
@@ -54,18 +55,30 @@ def experiment_of(
 
 
 def learner_of(given: object, construction: Construction, patience: object = None) -> Learner:
-    learner: Any = objects.rule_of(given, construction)
+    learner = objects.rule_of(given, construction)
     if patience is not None:
         allowed = Parameter(spelt("patience"), "", "", low=0, high=_A_DAY, open_low=True)
         seconds = float(allowed.read(as_typed(patience)))
-        if is_own(learner):
+        if isinstance(learner, OwnLearner):
             learner = replace(learner, patience=seconds)
-    assert isinstance(learner, Learner)
     return learner
 
 
-def is_own(learner: Learner) -> bool:
-    return learner.id not in LEARNERS
+def learners_of(
+    given: Iterable[object], construction: Construction, patience: object = None
+) -> list[Learner]:
+    """Two lambdas, or two wrapped classifiers of one kind, are told apart by a number."""
+    learners: list[Learner] = []
+    namesakes: dict[str, list[Learner]] = {}
+    for each in given:
+        learner = learner_of(each, construction, patience)
+        if isinstance(learner, PickledLearner):
+            others = namesakes.setdefault(learner.id, [])
+            others += [learner] * (learner not in others)
+            if place := others.index(learner):
+                learner = replace(learner, function=f"{learner.function}_{place + 1}")
+        learners.append(learner)
+    return learners
 
 
 def threshold_of(given: object, construction: Construction) -> Fraction:

@@ -1,5 +1,7 @@
 """The verb `inspect`."""
 
+from __future__ import annotations
+
 from dataclasses import field
 from os import PathLike
 from pathlib import Path

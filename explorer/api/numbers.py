@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.models.numbers import LARGEST_DENOMINATOR
 
-Number: TypeAlias = "int | float | str | Fraction | Decimal | np.integer[Any] | np.floating[Any]"
+Number: TypeAlias = int | float | str | Fraction | Decimal | np.integer[Any] | np.floating[Any]
 
 _SIMPLE_DENOMINATOR = 10**6
 _ROUNDING = 1e-15

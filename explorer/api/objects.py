@@ -1,5 +1,7 @@
 """Constructions, learners and classes as objects. Each can stand wherever its id can."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from os import PathLike
@@ -17,9 +19,8 @@ from explorer.models.learners.base import Learner as Rule
 from explorer.models.learners.blind import Always
 from explorer.models.setting import Setting, Ties
 
-TableLike: TypeAlias = "str | PathLike[str] | ArrayLike"
-Value: TypeAlias = "Number | TableLike | None"
-LearnerLike: TypeAlias = "str | PathLike[str] | Learner | Callable[..., Any]"
+TableLike: TypeAlias = str | PathLike[str] | ArrayLike
+Value: TypeAlias = Number | TableLike | None
 
 
 class _Value:
@@ -123,7 +124,7 @@ class Learner(_Value):
     def summary(self) -> str:
         return self._inner.summary
 
-    def applies_to(self, construction: "str | Construction") -> bool:
+    def applies_to(self, construction: str | Construction) -> bool:
         """Whether it can be run there."""
         family = construction_of(construction, {})
         try:
@@ -132,12 +133,15 @@ class Learner(_Value):
             return False
         return not rule.objection(Setting(family, family.default_examples, Ties.COIN))
 
-    def is_proper(self, construction: "str | Construction") -> bool:
+    def is_proper(self, construction: str | Construction) -> bool:
         """Whether it is known to return only members of the class."""
         return self._inner.is_proper(construction_of(construction, {}))
 
     def __repr__(self) -> str:
         return f"Learner({self.id!r})"
+
+
+LearnerLike: TypeAlias = str | PathLike[str] | Learner | Callable[..., Any]
 
 
 class HypothesisClass(_Value):
@@ -216,7 +220,7 @@ def rule_of(given: object, construction: Family) -> Rule:
     return as_learner(given)  # type: ignore[arg-type]
 
 
-def shapes_of(given: "str | HypothesisClass", k: "Number | None") -> Any:
+def shapes_of(given: str | HypothesisClass, k: Number | None) -> Any:
     if not isinstance(given, HypothesisClass) or k is not None:
         name = given.id if isinstance(given, HypothesisClass) else given
         given = HypothesisClass(name) if k is None else HypothesisClass(name, k=k)

@@ -1,5 +1,7 @@
 """The verb `proof`."""
 
+from __future__ import annotations
+
 import math
 
 from explorer.api.inputs import experiment_of, refuse_unknown_keywords, threshold_of
@@ -70,13 +72,13 @@ class ProofResult(ExperimentResult):
 def proof(
     construction: str | Construction,
     *,
-    m: "Number | None" = None,
+    m: Number | None = None,
     learner: LearnerLike = "erm",
-    threshold: "Number | None" = None,
+    threshold: Number | None = None,
     ties: str = "coin",
     truth: str | None = None,
     delta: Number = "1/20",
-    patience: "Number | None" = None,
+    patience: Number | None = None,
     **parameters: Value,
 ) -> ProofResult:
     """Each step of the construction's lower bound, evaluated at these settings.

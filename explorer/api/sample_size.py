@@ -1,5 +1,7 @@
 """The verb `complexity`."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 from typing import Literal
 
@@ -56,12 +58,12 @@ def complexity(
     construction: str | Construction,
     *,
     learner: LearnerLike = "erm",
-    threshold: "Number | None" = None,
+    threshold: Number | None = None,
     ties: str = "coin",
     truth: str | None = None,
     delta: Number = "1/20",
     worst: Literal["margin", "mass"] | None = None,
-    patience: "Number | None" = None,
+    patience: Number | None = None,
     **parameters: Value,
 ) -> ComplexityResult:
     """The least m from which the learner's chance of failing stays at or below `delta`.

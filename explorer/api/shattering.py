@@ -1,5 +1,7 @@
 """The verb `shatter`."""
 
+from __future__ import annotations
+
 from numpy.typing import ArrayLike
 
 from explorer.api.numbers import Number
@@ -34,7 +36,7 @@ def shatter(
     shapes: str | HypothesisClass,
     points: TableLike,
     *,
-    k: "Number | None" = None,
+    k: Number | None = None,
     labels: ArrayLike | None = None,
     transpose: bool = False,
 ) -> ShatterResult:

@@ -1,5 +1,7 @@
 """The verb `simulate`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
@@ -7,7 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from explorer.api.caller import Progress, counting, worded
-from explorer.api.inputs import experiment_of, learner_of, refuse_unknown_keywords, several
+from explorer.api.inputs import (
+    construction_of,
+    experiment_of,
+    learners_of,
+    refuse_unknown_keywords,
+    several,
+)
 from explorer.api.laws import Counts, failing, heading_of, law_table, value_fields
 from explorer.api.numbers import Number, as_typed
 from explorer.api.objects import Construction, LearnerLike, Value
@@ -20,6 +28,7 @@ from explorer.labs.scene import Result as Outcome
 from explorer.labs.wording import amount, counted
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import read_threshold
+from explorer.models.own.pickled import PickledLearner
 from explorer.models.parameters import RUNS, SEED
 from explorer.models.simulation import Simulation
 from explorer.worker.sampling import count_runs
@@ -38,7 +47,7 @@ class SimulationResult(ExperimentResult):
     failure: float
     failure_interval: Interval
     """Clopper and Pearson's."""
-    rivals: "tuple[SimulationResult, ...]" = ()
+    rivals: tuple[SimulationResult, ...] = ()
 
     _brief = ("construction", "m", "learner", "trials", "mean", "failure", "failure_interval")
 
@@ -52,16 +61,16 @@ class SimulationResult(ExperimentResult):
 def simulate(
     construction: str | Construction,
     *,
-    m: "Number | None" = None,
+    m: Number | None = None,
     learner: LearnerLike = "erm",
-    threshold: "Number | None" = None,
+    threshold: Number | None = None,
     ties: str = "coin",
     truth: str | None = None,
     trials: Number = 10_000,
     seed: Number = 8,
     rivals: Iterable[LearnerLike] = (),
     save: str | PathLike[str] | None = None,
-    patience: "Number | None" = None,
+    patience: Number | None = None,
     progress: Progress | None = None,
     **parameters: Value,
 ) -> SimulationResult:
@@ -76,13 +85,14 @@ def simulate(
     (500, True)
     """
     refuse_unknown_keywords(simulate, construction, parameters)
-    experiment = experiment_of(construction, parameters, m, learner, ties, truth, patience)
-    others = tuple(learner_of(each, experiment.construction, patience) for each in several(rivals))
+    family = construction_of(construction, parameters)
+    chosen, *others = learners_of([learner, *several(rivals)], family, patience)
+    experiment = experiment_of(family, {}, m, chosen, ties, truth)
     ids = {each.id for each in (experiment.learner, *others)}
     if len(others) > MOST_RIVALS or len(ids) <= len(others):
         where = worded("learner and rivals", "--learner")
         raise InputError(f"{where} may name up to {MOST_RIVALS + 1} learners, each kind once.")
-    simulation = Simulation(experiment, SEED.read_whole(as_typed(seed)), others)
+    simulation = Simulation(experiment, SEED.read_whole(as_typed(seed)), tuple(others))
     scene = Scene(
         lab=lab_of(experiment.construction).id,
         simulation=simulation,
@@ -99,6 +109,12 @@ def simulate(
         path = Path(save)
         if path.suffix.lower() != ".json":
             raise InputError(f"Cannot save to {quoted(path.name)}: it must end in .json.")
+        for each in (chosen, *others):
+            if isinstance(each, PickledLearner):
+                raise InputError(
+                    f"Cannot save {each.name}: a session keeps a learner's file, and it has none. "
+                    'Put it in a file, and give it as "FILE.py:NAME".'
+                )
         check_destination(path)
         scene = _sampled(scene, progress)
         save_session(Session((scene,)), path)

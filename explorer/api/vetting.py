@@ -1,5 +1,7 @@
 """`check_learner`, for a learner in any form that the verbs take."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from explorer.api.inputs import construction_of, learner_of
@@ -13,7 +15,7 @@ def check_learner(
     learner: LearnerLike,
     constructions: str | Iterable[str] | None = None,
     *,
-    patience: "Number | None" = None,
+    patience: Number | None = None,
 ) -> LearnerCheck:
     """Try a learner on a small case of each construction, or of those named by their ids.
 

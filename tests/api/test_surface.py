@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,7 @@ def test_every_name_is_listed_and_documented():
         explorer.__all__
     )
     assert all(getattr(explorer, name).__doc__ for name in explorer.__all__)
+    assert typing.get_type_hints(explorer.simulate)["return"] is explorer.SimulationResult
     assert Path(explorer.__file__).with_name("py.typed").exists()
     with pytest.raises(AttributeError, match="exatc"):
         _ = explorer.exatc

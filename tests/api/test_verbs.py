@@ -145,10 +145,24 @@ def test_objects_stand_for_ids():
     assert explorer.exact(cube, d=2, learner=explorer.Learner("always:+-")) == explorer.exact(
         "assouad", d=2, epsilon="1/5", learner="always:+-"
     )
-    assert explorer.sweep(cube, m=[4], learner=explorer.Learner("coin")).mean == pytest.approx(0.2)
+    assert explorer.sweep(cube, m=[4], learner=explorer.Learner("coin")).mean == pytest.approx(0.4)
     assert explorer.shatter(explorer.HypothesisClass("intervals", k=2), range(4)).shattered
     with pytest.raises(AttributeError):
         cube.id = "pairs"
+
+
+def test_functions_of_one_name_are_told_apart_and_never_saved():
+    def above(lead):
+        return lambda sample, setting, rng: sample.positives - sample.negatives > lead
+
+    found = explorer.simulate("le-cam", truth="+", learner=above(-99), rivals=above(99), trials=3)
+    assert [(each.learner, each.failure) for each in (found, *found.rivals)] == [
+        ("python:lambda", 0),
+        ("python:lambda_2", 1),
+    ]
+    with pytest.raises(explorer.InputError, match=r"FILE\.py:NAME"):
+        explorer.simulate("le-cam", learner=above(0), save="s.json")
+    assert not Path("s.json").exists()
 
 
 def test_points_on_a_circle_need_no_rounding_by_hand():

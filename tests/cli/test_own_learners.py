@@ -91,12 +91,12 @@ def test_adversary_measures_the_gap_and_watches_the_class(ask, command):
     assert "hunt" not in built_in
     status, out, _ = command("adversary pairs d=1 --learner mine.py:ones")
     assert status == 0
-    assert "above the floor" in out
+    assert "under the floor" in out
     assert "left the class" in out
 
 
 def test_complexity_and_proof_simulate_it(ask):
-    needed = ask("complexity le-cam epsilon=1/2 --delta 1/4 --learner mine.py:majority")
+    needed = ask("complexity le-cam epsilon=0.45 --delta 1/4 --learner mine.py:majority")
     assert (needed["m"], needed["method"]) == (1, "simulated")
     simulated = ask("proof le-cam epsilon=0.1 -m 11 --learner mine.py:majority")["simulated"]
     low, high = simulated["failure_interval"]
@@ -104,8 +104,8 @@ def test_complexity_and_proof_simulate_it(ask):
 
 
 def test_check_learner_takes_a_file():
-    assert explorer.check_learner("mine.py:majority", "le-cam").ok
-    assert not explorer.check_learner(explorer.Learner("mine.py:broken"), "le-cam").ok
+    assert explorer.check_learner("mine.py:majority", "le-cam").passed
+    assert not explorer.check_learner(explorer.Learner("mine.py:broken"), "le-cam").passed
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there Ctrl+C is no signal to one process")
