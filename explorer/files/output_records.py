@@ -32,6 +32,7 @@ def output_records(scene: Scene, names: Names) -> dict[str, OutputRecord]:
                 labels=as_signs(learned.labels[0]),
                 keeps_seen=learned.keeps_seen,
                 seen_kept=output.seen_kept,
+                seen_ones=list(output.seen_ones),
                 counts=counts,
             )
     return records
@@ -73,4 +74,4 @@ def _read_output(record: OutputRecord, family: Construction) -> Output:
     learned = CellClassifiers(
         labels, record.keeps_seen, ones_given=given[..., 0], ones_kept=kept, zeros_lost=lost
     )
-    return Output(learned, record.seen_kept)
+    return Output(learned, record.seen_kept, tuple(record.seen_ones))

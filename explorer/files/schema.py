@@ -144,6 +144,7 @@ class OutputRecord(Record):
     labels: str
     keeps_seen: bool
     seen_kept: Count
+    seen_ones: Annotated[list[tuple[Count, bool]], Field(max_length=100)]
     counts: dict[str, list[Count]]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.pictures.points import Overview, overview_of, pointer_hint, window_of
 from explorer.labs.shown import Shown
-from explorer.labs.wording import amount, counted, point_name
+from explorer.labs.wording import amount, counted, percent, point_name
 from explorer.models.arrays import Bools, Ints
 from explorer.models.constructions.blocks import Blocks
 from explorer.models.samples import CellClassifiers, CellSamples, Classifiers
@@ -39,6 +39,8 @@ class Fields(Picture):
     verdict: str
     alarming: bool
     overview: Overview | None
+    shares: tuple[str, ...] = ()
+    """For each block drawn, where the learner labels its cells one by one."""
 
 
 def field_of(
@@ -121,4 +123,9 @@ def block_fields(shown: Shown, blocks: Blocks) -> Fields:
         else error_verdict(shown),
         alarming=truth is not None and shown.fails,
         overview=overview,
+        shares=tuple(
+            f"{percent(given / blocks.size)} get 1" for given in learned.ones_given[0, window]
+        )
+        if isinstance(learned, CellClassifiers) and not shown.stays_in_class(shown.learner)
+        else (),
     )

@@ -77,6 +77,9 @@ def weighted_points(shown: Shown, family: RarePoints) -> WeightedPoints:
     assert isinstance(samples, CellSamples)
     keeping, epsilon = Keeping.of(shown, family), shown.context.threshold
     seen, waiting = int(samples.distinct_positives[0, 0]), shown.waiting
+    output = shown.output_of(shown.learner)
+    given = output.seen_ones if output else ()
+    is_traced = shown.examples is None and 0 < len(given) == seen
 
     times, newest, chosen, field = np.zeros(0, np.int64), None, np.zeros(0, np.bool_), None
     size = min(family.ones, _MOST_CELLS)
@@ -87,6 +90,10 @@ def weighted_points(shown: Shown, family: RarePoints) -> WeightedPoints:
         chosen = np.zeros(family.ones, np.bool_)
         if keeping.seen:
             chosen = most_seen(times, keeping.seen, coins)
+        if is_traced:
+            # The learner's sample has the same totals, but its own repeats. Those are drawn.
+            lit, times = np.argsort(-times, kind="stable")[:seen], times.copy()
+            times[lit], chosen[lit] = zip(*sorted(given, reverse=True), strict=True)
         chosen[np.flatnonzero(times == 0)[: keeping.unseen]] = True
         if hidden:
             newest = None if newest is None else int((times[:newest] > 0).sum())
@@ -99,7 +106,7 @@ def weighted_points(shown: Shown, family: RarePoints) -> WeightedPoints:
             field = Field("", field.times_seen[lit], everything, everything, None, field.tip)
 
     caption = "Points light up when hit. Theorem 6 calls a stalk above the line heavy."
-    if shown.output_of(shown.learner) and 0 < keeping.seen < seen and field is None:
+    if output and 0 < keeping.seen < seen and field is None and not is_traced:
         caption = "Points light up when hit. Only how many it keeps is recorded, not which."
     tally = "endlessly many ones" if keeping.given is None else counted(keeping.given, "one")
     is_inside = not waiting and shown.stays_in_class(shown.learner)

@@ -39,6 +39,7 @@ from explorer.models.errors import InputError
 from explorer.models.experiment import Experiment
 from explorer.models.laws import floor
 from explorer.models.laws.law import Checkpoint
+from explorer.models.learners import LEARNERS
 from explorer.models.own.learner import OwnLearner
 
 _LEAST_MARGIN, _LEAST_MASS = 1e-6, 1e-10
@@ -166,7 +167,11 @@ class Envelope:
             likely = ladder[self._likely_rung(m)]
             near = bisect_left(jumps, likely)
             values = [likely, *jumps[max(0, near - 1) : near + 1], jumps[0], ladder[-1]]
-            return [self.at(each) for each in _allowed(self, sorted({*values, self.present}))]
+            if not isinstance(self.family, Blocks):  # There the posterior's laws are slow too.
+                posterior = Experiment(self.family, m, LEARNERS["posterior"])
+                values.insert(0, self.worst_failure(posterior, threshold).worst or likely)
+            values = list(dict.fromkeys([*values, self.present]))
+            return [self.at(each) for each in _allowed(self, values)]
 
         return Families(self.knob.value, suspects, lambda each: Envelope(each, self.knob).present)
 

@@ -46,6 +46,7 @@ class Families:
 
     knob: str
     suspects: Callable[[int], Sequence[Construction]]
+    """For an m: those that may be the worst, the likeliest to cause failures first."""
     value_of: Callable[[Construction], Fraction]
 
 
@@ -173,6 +174,10 @@ class Tracer:
             for family in families
         }
         failing = max(families, key=lambda each: tallies[each].failure(self._threshold))
+        # So few runs are noisy, so the likeliest keeps its place unless it is clearly beaten.
+        low = tallies[failing].failure_interval(self._threshold)[0]
+        if low <= tallies[families[0]].failure(self._threshold):
+            failing = families[0]
         costly = max(families, key=lambda each: tallies[each].mean)
         return [
             Trial.of(replace(experiment, construction=failing), _SEED, "worst-failure"),

@@ -12,12 +12,16 @@ from explorer.models.own.trials import not_stored
 from explorer.models.samples import Classifiers, Samples
 from explorer.models.setting import Setting
 
+MOST_LISTED = 24
+
 
 @dataclass(frozen=True, eq=False)
 class Output:
     learned: Classifiers
     seen_kept: int = 0
     """Where sites are groups of points: how many of the seen ones it labels 1."""
+    seen_ones: tuple[tuple[int, bool], ...] = ()
+    """If they are few: how often it was given each, and whether it labels that one 1."""
 
 
 def output_topic(samples: Samples, setting: Setting, coins: Floats) -> tuple[Setting, bytes]:
@@ -36,7 +40,11 @@ def output_for(
         raise not_stored(learner)
     with interruptible(checkpoint):
         ((lot, labels),) = learner.answers(samples, setting, coins)
-        kept = sum(int(labels[0, each.seen[each.positives > 0]].sum()) for each in lot.layouts)
-        output = Output(domains.classifiers(iter([(lot, labels)])), kept)
+        output = Output(domains.classifiers(iter([(lot, labels)])))
+    for layout in lot.layouts:
+        is_one = layout.positives > 0
+        times, kept = layout.positives[is_one], labels[0, layout.seen[is_one]]
+        listed = zip(times.tolist(), kept.tolist(), strict=True) if len(kept) <= MOST_LISTED else ()
+        output = Output(output.learned, int(kept.sum()), tuple(listed))
     learner.notebook.write(topic, output, 48 * setting.construction.sites)
     return output

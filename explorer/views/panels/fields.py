@@ -46,6 +46,10 @@ def draw_fields(drawing: Drawing, picture: Fields, area: QRectF) -> None:
             draw_unknown(drawing, x, learned_y, size)
         else:
             drawing.labels("learned", x, learned_y, picture.fills[index], size)
+        if picture.shares:
+            share, beside = picture.shares[index], axes.x_scale / 2 - px(16)
+            if drawing.width_of(share, 11) <= beside:
+                drawing.text(x + px(16), learned_y, share, 0, 12, room=beside)
         column = column_area(axes, index, top, learned_y + px(14))
         if picture.majorities is None:
             draw_unknown(drawing, x, best_y, size)
