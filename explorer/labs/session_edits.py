@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from explorer.labs import edits
+from explorer.labs.own_edits import awaiting_agreement
 from explorer.labs.scene import MOST_SCENES, Scene, Slide
 from explorer.labs.script import Script, check_length
 from explorer.labs.staging import shows_histogram
@@ -26,6 +27,8 @@ def rewind(workspace: Workspace) -> Workspace:
     view = workspace.view
     if not (workspace.attached and isinstance(view, Scene) and shows_histogram(workspace.slide)):
         return workspace
+    if awaiting_agreement(view):  # It could not fill again.
+        return workspace
     slides = workspace.current_slides
     return replace(workspace, slides=slides, view=edits.replay(view), rewound=True)
 
@@ -39,7 +42,7 @@ def settle(workspace: Workspace) -> Workspace:
 
 def add_view(workspace: Workspace) -> Workspace:
     """The view becomes the next scene. If it was a scene, that one stays as it was found."""
-    script = replace(workspace.slide.script, title="", question="", answer="", formula="", notes="")
+    script = Script(panels=workspace.slide.staged.panels, controls=workspace.slide.staged.controls)
     place = workspace.place + 1 if workspace.attached else len(workspace.slides)
     return _inserted(workspace, place, Slide(workspace.view, script))
 
