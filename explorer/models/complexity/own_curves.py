@@ -5,9 +5,10 @@ The curve is sketched on doubling m. The rest of the time goes to where it cross
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 
 from explorer.models.complexity.need import Complexity, runs_to_resolve
 from explorer.models.complexity.readings import Reading
@@ -31,6 +32,7 @@ from explorer.models.parameters import SEED
 CURVE_SECONDS = 15.0
 _FOR_A_SKETCHED_POINT, _FOR_A_CROSSING_POINT, _FOR_A_SINGLE_POINT = 1 / 80, 1 / 16, 1 / 8
 _SKETCH_RUNS, _SCOUTING_RUNS, _MOST_RUNS = 1_000, 200, 20_000
+_FEWEST_RUNS = 4
 _FARTHEST = 256
 """Times the m at which the sample begins to give the member away."""
 _FEWEST_FAILURES = 3
@@ -103,16 +105,12 @@ class Tracer:
         page = self._recall(delta)
         if page is None:
             start = time.monotonic()
-
-            def run(m: int, runs: int, share: float) -> bool:
-                """Whether there is time for more."""
+            for m, runs, share in self._plan(delta, reach):
                 self._run(m, runs, share)
                 self._record(delta, finished=False)
-                spent = (time.monotonic() - start) / self._seconds
-                publish(self._curve(None), min(1.0, spent))
-                return spent < 1
-
-            self._trace(delta, reach, run)
+                if (spent := (time.monotonic() - start) / self._seconds) >= 1:
+                    break
+                publish(self._curve(None), spent)
             page = self._record(delta, finished=True)
         if page.finished:
             return self._curve(self._need(delta))
@@ -120,35 +118,51 @@ class Tracer:
         reason = "The search was saved before it had ended."
         return self._curve(Complexity(None, reason, reached, "simulated"))
 
-    def _trace(
-        self, delta: Fraction, reach: Callable[[int], int], run: Callable[[int, int, float], bool]
-    ) -> None:
+    def _plan(
+        self, delta: Fraction, reach: Callable[[int], int]
+    ) -> Iterator[tuple[int, int, float]]:
+        """The next m, its runs and its share of the time. Each depends on the results so far."""
         scale = natural_scale(self._experiment.construction)
         farthest, m = min(MOST_EXAMPLES, _FARTHEST * scale), 0
-        while run(m, _SKETCH_RUNS, _FOR_A_SKETCHED_POINT) and m < farthest:
+        while True:
+            yield m, _SKETCH_RUNS, _FOR_A_SKETCHED_POINT
             crossing = self._bracket(delta)[1]
-            if crossing is not None and m >= max(2 * crossing, 2 * scale):
+            if m == farthest or (crossing is not None and m >= 2 * max(crossing, scale)):
                 break
             m = min(farthest, max(1, m * (2 if m < 16 * scale else 4)))
-        runs, settled = min(_MOST_RUNS, runs_to_resolve(delta)), set[int]()
-        for _ in range(_CROSSING_POINTS):
+        runs = min(_MOST_RUNS, runs_to_resolve(delta))
+        for near in islice(self._towards_the_crossing(delta), _CROSSING_POINTS):
+            yield near, runs, _FOR_A_CROSSING_POINT
+        end = reach(self._bracket(delta)[1] or 0)
+        while m < end:
+            yield (m := min(end, 2 * m)), _SKETCH_RUNS, _FOR_A_SKETCHED_POINT
+        # A slow learner is short of runs. The crossing gets more, in turn with the poorest point.
+        while True:
+            done = {each.m: each.runs for each in self._readings("worst-failure")}
+            low, high = self._bracket(delta)
+            ends = [] if high is None else [m for m in (low, high) if done.get(m, runs) < runs]
+            poorest = min(done, key=done.__getitem__)
+            if not ends and done[poorest] >= _SKETCH_RUNS:
+                return
+            if ends:
+                yield min(ends, key=done.__getitem__), runs, _FOR_A_CROSSING_POINT / 2
+            yield poorest, _SKETCH_RUNS, _FOR_A_SKETCHED_POINT
+
+    def _towards_the_crossing(self, delta: Fraction) -> Iterator[int]:
+        """Bisection as far as noise allows, and then points beside it, which tighten the range."""
+        settled: set[int] = set()
+        while True:
             low, high = self._bracket(delta)
             if high is None:
                 return
-            # Once the bracket is as narrow as the noise allows, its ends get the runs.
-            is_narrow = high - low <= max(1, high // 16)
-            wanted = [high, low] if is_narrow else [round(math.sqrt((low + 1) * high) - 0.5)]
-            if is_narrow and {low, high} - {-1} <= settled:
-                wanted = [high + high // 8, low - low // 8]
+            wanted = [high, low, high + high // 8, low - low // 8]
+            if high - low > max(1, high // 16):
+                wanted.insert(0, max(low + 1, round(math.sqrt(max(low, 0) * high))))
             wanted = [m for m in wanted if 0 <= m <= MOST_EXAMPLES and m not in settled]
             if not wanted:
-                break
-            settled.add(wanted[0])
-            if not run(wanted[0], runs, _FOR_A_CROSSING_POINT):
                 return
-        end, m = reach(self._bracket(delta)[1] or 0), max(m for m, _ in self._trials)
-        while m < end and run(m := min(end, 2 * m), _SKETCH_RUNS, _FOR_A_SKETCHED_POINT):
-            pass
+            settled.add(wanted[0])
+            yield wanted[0]
 
     def _run(self, m: int, runs: int, share: float) -> None:
         seconds, experiment = share * self._seconds, replace(self._experiment, m=m)
@@ -158,7 +172,8 @@ class Tracer:
         for key, trial in mine.items():
             # Only the chance of failing has a crossing to be found.
             wanted = min(runs, 4 * _SKETCH_RUNS) if trial.role == "worst-mean" else runs
-            self._trials[key] = self._runner.grown(trial, wanted, seconds / len(mine))
+            fewest = trial.runs + _FEWEST_RUNS
+            self._trials[key] = self._runner.grown(trial, wanted, seconds / len(mine), fewest)
 
     def _chosen(self, experiment: Experiment, seconds: float) -> list[Trial]:
         """Other runs choose the worst family than then measure it, or it would look too bad."""

@@ -18,7 +18,6 @@ from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.own.interrupts import poll
 from explorer.models.samples import CellClassifiers, CellSamples
 
-
 _SORTED_UP_TO = 1 / 16
 """Where a larger share of the points is seen, one pass over them all is quicker than sorting."""
 
