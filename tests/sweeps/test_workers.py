@@ -24,6 +24,14 @@ SETTINGS = {
     "learner": ["erm", "mine.py:majority", "mine.py:fragile"],
     "trials": 700,
 }
+ON_LOOPBACK = {
+    "host": "127.0.0.1",
+    "scheduler_port": 0,
+    "threads_per_worker": 1,
+    "dashboard_address": None,
+    # Even with no dashboard, the scheduler serves its health, by default on every interface.
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+}
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*The sweep goes on")
 
@@ -36,15 +44,7 @@ def scheduler(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         patch.setenv("PYTHONPATH", ROOT)
-        local = distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            scheduler_port=0,
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-            local_directory=str(folder),
-        )
+        local = distributed.LocalCluster(n_workers=2, local_directory=str(folder), **ON_LOOPBACK)
     with local:
         yield local.scheduler_address
 
@@ -81,6 +81,29 @@ def test_a_worker_with_another_version_is_refused(scheduler, monkeypatch):
     monkeypatch.setattr(explorer, "__version__", "99")
     with pytest.raises(explorer.InputError, match="Install 99 on every worker"):
         explorer.sweep("le-cam", scheduler=scheduler)
+
+
+def test_a_cluster_without_workers_and_one_that_goes(folder, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=0, processes=False, protocol="tcp", local_directory=str(folder), **ON_LOOPBACK
+    ) as local:
+        address = local.scheduler_address
+        with monkeypatch.context() as patch:
+            patch.setattr(cluster, "CONNECT_SECONDS", 1.5)
+            with pytest.raises(explorer.InputError, match="has no workers"):
+                explorer.sweep("le-cam", scheduler=address)
+        local.scale(1)
+
+        def close(share):
+            if share:
+                local.close()
+
+        with pytest.raises(explorer.InputError, match="stopped working"):
+            explorer.sweep(
+                "le-cam", m="1..99", scheduler=address, workers=1, out="out.csv", progress=close
+            )
+    assert 1 < Path("out.csv").read_bytes().count(b"\n") < 100
 
 
 def test_a_scheduler_that_does_not_answer(command, monkeypatch):

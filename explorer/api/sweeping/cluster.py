@@ -1,6 +1,7 @@
 """An existing Dask cluster as an executor."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from importlib import import_module
@@ -14,7 +15,8 @@ _HOW_TO_ADDRESS = "Give the address of a running Dask scheduler, such as tcp://H
 
 
 @contextmanager
-def cluster_executor(address: str) -> Iterator[Executor]:
+def cluster_executor(address: str) -> Iterator[tuple[Executor, Callable[[], None]]]:
+    """The executor, and a check that raises once the cluster is lost."""
     try:
         distributed = import_module("distributed")
     except ImportError:
@@ -34,16 +36,46 @@ def cluster_executor(address: str) -> Iterator[Executor]:
             else _one_line(error)
         )
         raise InputError(f"Cannot reach {quoted(address)}: {cause}. {_HOW_TO_ADDRESS}") from None
+
+    def lost(cause: str = "the connection to its scheduler was lost") -> InputError:
+        return InputError(f"The cluster at {quoted(address)} stopped working: {cause}.")
+
+    def check_connection() -> None:
+        # Some futures never end when the scheduler goes.
+        if client.status != "running":
+            raise lost()
+
+    with _without_tracebacks():
+        try:
+            _check_workers(client, address)
+            # A pure task would be hashed, and could be answered from another sweep's results.
+            yield client.get_executor(pure=False), check_connection
+        except distributed.KilledWorker:
+            raise lost("its workers died on one task, time after time") from None
+        except (CancelledError, distributed.comm.CommClosedError):
+            raise lost() from None
+        except Exception:
+            check_connection()  # A client that has lost its scheduler raises a bare Exception.
+            raise
+        finally:
+            client.close()
+
+
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """Dask logs one for every waiting task when a cluster is lost."""
+
+    def is_plain(entry: logging.LogRecord) -> bool:
+        return not entry.exc_info
+
+    loggers = [logging.getLogger(name) for name in ("distributed.client", "tornado.application")]
+    for logger in loggers:
+        logger.addFilter(is_plain)
     try:
-        _check_workers(client, address)
-        # A pure task would be hashed, and could be answered from another sweep's results.
-        yield client.get_executor(pure=False)
-    except (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError) as error:
-        raise InputError(
-            f"The cluster at {quoted(address)} stopped working: {_one_line(error)}."
-        ) from None
+        yield
     finally:
-        client.close()
+        for logger in loggers:
+            logger.removeFilter(is_plain)
 
 
 def _check_workers(client: Any, address: str) -> None:

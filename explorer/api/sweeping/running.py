@@ -131,6 +131,7 @@ def finished_rows(
             try:
                 work, key = ended.get(timeout=_WAKE_SECONDS)
             except queue.Empty:
+                workers.check_alive()
                 continue
             pending -= 1
             if rows := work.take(key):

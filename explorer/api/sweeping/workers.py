@@ -25,6 +25,9 @@ class Workers:
     executor: Executor
     count: int
     checkpoint: Checkpoint = never_stop
+    """Called by the tasks."""
+    check_alive: Checkpoint = never_stop
+    """Called by whoever waits for them."""
 
     @property
     def most_pending(self) -> int:
@@ -59,8 +62,8 @@ def _cores() -> int:
 def _on_cluster(address: str, count: int) -> Iterator[Workers]:
     from explorer.api.sweeping.cluster import cluster_executor
 
-    with cluster_executor(address) as executor:
-        yield Workers(executor, count)
+    with cluster_executor(address) as (executor, check_connection):
+        yield Workers(executor, count, check_alive=check_connection)
 
 
 @contextmanager
