@@ -16,7 +16,8 @@ from explorer.labs.previews import preview_of
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
 from explorer.labs.staging import compose_slide, slide_jobs
 from explorer.labs.workspace import Change, Workspace, opening_of, with_runs_of
-from explorer.models.errors import LearnerFault
+from explorer.models.errors import LearnerFault, NotAgreed
+from explorer.models.own.interrupts import interruptible
 from explorer.models.own.learner import OwnLearner
 from explorer.models.simulation import Simulation
 from explorer.worker.jobs import Background
@@ -24,9 +25,13 @@ from explorer.worker.sampling import stream_runs
 
 T = TypeVar("T")
 
-_LANES = {"frames": 1, "sampling": 1, "laws": 2, "errands": 1, "previews": 1}
+_LANES = {"frames": 1, "sampling": 1, "laws": 2, "errands": 1, "asides": 1}
 _FRAME_SECONDS = 1 / 30
 _WAIT_FOR_LAWS_SECONDS = 0.12
+
+
+class _Stale(Exception):
+    pass
 
 
 class LiveScene:
@@ -164,15 +169,29 @@ class LiveScene:
     ) -> None:
         """Show a run in which learner number `row` of the scene `clicked` scored in a range."""
 
+        alone = replace(clicked.simulation, experiment=clicked.results[row].experiment, rivals=())
+
+        def give_up_if_stale() -> None:
+            scene = self.scene
+            if (
+                self._closing
+                or not isinstance(scene, Scene)
+                or scene.simulation != clicked.simulation
+            ):
+                raise _Stale
+
+        def find() -> int | None:
+            with interruptible(give_up_if_stale):
+                return alone.find_run(clicked.tallies[row], low, high, clicked.showing.number)
+
         async def search() -> None:
-            alone = replace(
-                clicked.simulation, experiment=clicked.results[row].experiment, rivals=()
-            )
-            number = await self.errand(
-                lambda: alone.find_run(clicked.tallies[row], low, high, clicked.showing.number)
-            )
-            if not isinstance(self.scene, Scene) or self.scene.simulation != clicked.simulation:
+            try:
+                number = await asyncio.wrap_future(self._lanes["asides"].submit(find))
+                give_up_if_stale()
+            except _Stale:
                 return
+            except (LearnerFault, NotAgreed):
+                number = None
             if number is None:
                 on_none()
             else:
@@ -185,7 +204,7 @@ class LiveScene:
         return await asyncio.wrap_future(self._lanes["errands"].submit(work))
 
     async def preview(self, slide: Slide, seconds: float = 0.5, covered: bool = False) -> Frame:
-        work = self._lanes["previews"].submit(
+        work = self._lanes["asides"].submit(
             preview_of, slide, self._laws.results(), seconds, covered
         )
         return await asyncio.wrap_future(work)
