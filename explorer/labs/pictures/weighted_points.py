@@ -92,8 +92,8 @@ def weighted_points(shown: Shown, family: RarePoints) -> WeightedPoints:
             chosen = most_seen(times, keeping.seen, coins)
         if is_traced:
             # The learner's sample has the same totals, but its own repeats. Those are drawn.
-            lit, times = np.argsort(-times, kind="stable")[:seen], times.copy()
-            times[lit], chosen[lit] = zip(*sorted(given, reverse=True), strict=True)
+            hit, times = np.argsort(-times, kind="stable")[:seen], times.copy()
+            times[hit], chosen[hit] = zip(*sorted(given, reverse=True), strict=True)
         chosen[np.flatnonzero(times == 0)[: keeping.unseen]] = True
         if hidden:
             newest = None if newest is None else int((times[:newest] > 0).sum())

@@ -16,6 +16,7 @@ from explorer.models.complexity.trends import MOST_EXAMPLES, natural_scale
 from explorer.models.constructions.base import Construction
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint
+from explorer.models.own.domains import count_points
 from explorer.models.own.learner import OwnLearner
 from explorer.models.own.trials import (
     Page,
@@ -33,6 +34,7 @@ CURVE_SECONDS = 15.0
 _FOR_A_SKETCHED_POINT, _FOR_A_CROSSING_POINT, _FOR_A_SINGLE_POINT = 1 / 80, 1 / 16, 1 / 8
 _SKETCH_RUNS, _SCOUTING_RUNS, _MOST_RUNS = 1_000, 200, 20_000
 _FEWEST_RUNS = 4
+_MOST_POINTS = 100_000
 _FARTHEST = 256
 """Times the m at which the sample begins to give the member away."""
 _FEWEST_FAILURES = 3
@@ -155,7 +157,7 @@ class Tracer:
             low, high = self._bracket(delta)
             if high is None:
                 return
-            wanted = [high, low, high + high // 8, low - low // 8]
+            wanted = [high, low, high + high // 8, low - low // 8, low - low // 4]
             if high - low > max(1, high // 16):
                 wanted.insert(0, max(low + 1, round(math.sqrt(max(low, 0) * high))))
             wanted = [m for m in wanted if 0 <= m <= MOST_EXAMPLES and m not in settled]
@@ -179,7 +181,10 @@ class Tracer:
         """Other runs choose the worst family than then measure it, or it would look too bad."""
         if self._families is None:
             return [Trial.of(experiment, _SEED)]
-        families = self._families.suspects(experiment.m)
+        # A small margin can mean blocks of millions of cells, and the learner labels every one.
+        most = max(_MOST_POINTS, count_points(experiment.construction))
+        suspects = self._families.suspects(experiment.m)
+        families = [family for family in suspects if count_points(family) <= most]
         tallies = {
             family: self._runner.grown(
                 Trial.of(replace(experiment, construction=family), _SCOUTING_SEED),
