@@ -247,8 +247,8 @@ class Tracer:
         found = Complexity(None, None, last.m, "simulated", at_least=self._families is not None)
         if m is None:
             reason = (
-                f"No m up to {last.m:,} was enough: there "
-                f"{last.failure:.1%} of {last.runs:,} simulated runs failed."
+                f"The search ended at m = {last.m:,}, where "
+                f"{last.failure:.1%} of {last.runs:,} simulated runs still failed."
             )
             return replace(found, reason=reason)
         if (runs := readings[m].runs) * delta < _FEWEST_FAILURES:

@@ -38,7 +38,7 @@ def test_a_learner_that_never_passes_is_given_up():
         make_experiment("assouad", {}, learner=vote(lambda labels: ~labels)), THRESHOLD, DELTA
     )
     assert need.m is None
-    assert f"No m up to {need.checked_to:,} was enough" in need.reason
+    assert f"ended at m = {need.checked_to:,}, where 100.0%" in need.reason
 
 
 def test_a_fault_costs_only_its_own_curve():
