@@ -39,6 +39,7 @@ _TERMS = Terms(
     title="Posterior against the truth",
     caption="Stalks: P(the block is mostly 1). Diamonds: P(an unseen cell is 1).",
     event="mostly 1",
+    decision="Likely mostly",
     oracle="Truly mostly",
     things="blocks",
     letter="B",
@@ -130,16 +131,16 @@ def _posterior(shown: Shown, blocks: Blocks, samples: CellSamples) -> Picture:
         plus, minus = (
             short_count(int(each[0, 0])) for each in (samples.positives, samples.negatives)
         )
-        tied = (
-            samples.positives == samples.negatives,
-            block_posterior.unseen_lean(blocks, ones, zeros) == 0,
-        )
-        verbs = ["a tie; says" if tie else "says" for tie in tied]
+        lean = block_posterior.unseen_lean(blocks, ones, zeros)
+        tied = (samples.positives == samples.negatives, lean == 0)
+        verbs = ["a tie; fills in" if tie else "fills in" for tie in tied]
         cells = f"{short_count(int(ones[0]))} to {short_count(int(zeros[0]))}"
         notes = (
             f"M counts examples, {plus} to {minus}: {verbs[0]} {by_m}.",
-            f"Posterior counts cells, {cells}: {verbs[1]} {by_posterior}.",
+            f"Posterior weighs cells, {cells}: {verbs[1]} {by_posterior}.",
         )
+        if lean[0] != np.sign(ones[0] - zeros[0]):
+            notes += (f"The {int(ones[0] > zeros[0])}s seen leave fewer among the rest.",)
     return SideBySide(
         title=picture.title,
         caption=picture.caption,

@@ -26,6 +26,15 @@ _LIT = {
     "unshattered": "Lit: an unshattered set, and the labelings it has.",
     "growth": "Lit: the points with the most labelings, a row each.",
 }
+_ALL_LIT = {
+    "vc_dimension": "Every labeling of these points has its row.",
+    "diameter": "The two rows differ on every point.",
+    "disagreement": "On every point, some two rows differ.",
+    "simple": "Rows differ on every point, so a simple class shatters them all.",
+    "unshattered": "Some labeling of these points has no row.",
+    "growth": "Each row is another labeling of these points.",
+}
+"""Where the witness is the whole table, nothing stands out as lit."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +103,9 @@ class InspectorLab(Lab[InspectorScene]):
 
 def _matrix(scene: InspectorScene, witness: Finding | None) -> Picture:
     picture = matrix(scene.table, witness, _LIT[scene.lit] if witness else "")
+    if witness and len(witness.columns) == len(scene.table.points) and picture.lit_rows.all():
+        caption = picture.caption.replace(_LIT[scene.lit], _ALL_LIT[scene.lit])
+        picture = replace(picture, caption=caption)
     values = (f"{name} = {value:,}" for name, value in scene.values)
     return replace(
         picture,

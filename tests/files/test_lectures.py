@@ -1,7 +1,10 @@
 """The lectures: their shape, their live numbers, and what their answers claim."""
 
 import re
+from dataclasses import fields, is_dataclass, replace
+from fractions import Fraction
 from functools import cache
+from math import comb
 from pathlib import Path
 
 import pytest
@@ -9,11 +12,13 @@ import pytest
 from explorer.cli.reports import catalogue
 from explorer.files.lectures import LECTURES, open_lecture
 from explorer.files.sessions import open_session, save_session
-from explorer.labs.controls import Number, Options
+from explorer.labs import edits
+from explorer.labs.controls import Button, Number, Options
 from explorer.labs.quantities import MOST_JOBS, filled, jobs_for
 from explorer.labs.registry import LABS
 from explorer.labs.scene import Scene
 from explorer.labs.settings import numbers_in, setting_names, with_settings
+from explorer.labs.stage_controls import controls_on_show, name_of
 from explorer.labs.staging import compose_slide, slide_jobs
 from explorer.models.errors import InputError
 from explorer.worker.jobs import Pending, compute_now
@@ -47,6 +52,16 @@ def words_of(slide):
     return "\n".join((script.title, script.question, script.answer, script.notes))
 
 
+def texts_in(thing):
+    if isinstance(thing, str):
+        yield thing
+    elif isinstance(thing, tuple):
+        for part in thing:
+            yield from texts_in(part)
+    elif is_dataclass(thing) and not isinstance(thing, type):
+        yield from texts_in(tuple(getattr(thing, each.name) for each in fields(thing)))
+
+
 class Reader:
     """Reads the numbers of one scene as the class would."""
 
@@ -55,6 +70,27 @@ class Reader:
 
     def text(self, name):
         return filled("{{" + name + "}}", self.slide.scene, computed)
+
+    def use(self, name, value=None):
+        """Moves a control that is on show, or presses a button by its label."""
+        for control in controls_on_show(self.slide):
+            if isinstance(control, Button) and control.label == name:
+                return self.change(control.edit)
+            if name_of(control) == name:
+                return self.change(control.setter, value)
+        raise LookupError(name)
+
+    def change(self, edit, *values):
+        self.slide = replace(self.slide, scene=edit(self.slide.scene, *values))
+        return self
+
+    def frame(self, covered=False):
+        return compose_slide(self.slide, computed, covered)
+
+    def on_show(self, covered=False):
+        frame = self.frame(covered)
+        cue = frame.cue
+        return "\n".join(texts_in((cue.title, cue.question, cue.answer, frame.on_show)))
 
     def __call__(self, name):
         text = self.text(name).replace(",", "").replace("−", "-")
@@ -130,7 +166,7 @@ def test_no_result_is_typed_in(slide):
 def test_what_zhangs_coin_scenes_claim():
     assert zhang("How rich")("labelings") < zhang("How rich")("all-labelings")
     assert zhang("One point").text("run.verdict") == "fails"  # The sample misleads.
-    assert zhang("Runs are").ratio("failure", "m*4") < 1 / 4
+    assert zhang("How often").ratio("failure", "m*4") < 1 / 4
     first = zhang("Who chooses")
     assert first("mean at learner=always-positive truth=+") == 0
     assert first("mean at learner=always-negative truth=-") == 0
@@ -141,7 +177,7 @@ def test_what_zhangs_coin_scenes_claim():
     assert 0 < price("ruled-out") < price("after.exponent") < price("proof.exact")
     assert price.ratio("proof.exact", "delta/10") < 2
     assert price.ratio("proof.exact", "epsilon/2") == about(4)
-    rate = zhang("1/√m")
+    rate = zhang("Four times")
     assert rate.ratio("mean", "m*4") < 1 / 20
     assert rate.ratio("curve-mean", "m*4") == about(1 / 2)
 
@@ -168,7 +204,7 @@ def test_what_zhangs_closing_scenes_claim():
     gaps = zhang("Uniform convergence")
     assert 0 < gaps("run.excess") <= 2 * gaps("run.gap")
     lunch = zhang("More and more")
-    assert lunch("cube-failure") < 0.05 and lunch("cube-failure at d*10") > 0.99
+    assert lunch("cube-failure") < 0.05 and lunch("cube-failure at d=1000") > 0.99
     exercises = zhang("Exercises")
     assert exercises.ratio("needed", "epsilon=1/20") == about(4)
     assert exercises.ratio("needed", "d=32") == about(4)
@@ -183,7 +219,7 @@ def test_what_the_scenes_on_blocks_claim():
     assert small("run.excess") < 0 and small("mean") < 0 and small("below-zero") > 0.9
     assert small.text("run.output") == "outside the class"
     assert small("mean at learner=erm") > 0
-    large = urner("A large block")
+    large = urner("A block against")
     assert large("wrong-majority") == pytest.approx(large("wrong-coin"), abs=0.01)
     assert large("repeats") < 0.05
     rule = urner("Is the majority")
@@ -208,7 +244,7 @@ def test_what_the_scenes_on_classes_claim():
     assert wide.text("erm-rate at family=singletons") == "slow"
     narrow = urner("Theorem 8")
     assert narrow("diameter at n=12") == narrow("diameter") == 2 * narrow("d")
-    race = urner("Is ERM always")
+    race = urner("ERM against")
     assert race("failure") > 0.25 and race("failure at learner=memorise") < 1e-9
     proper = urner("Theorem 9")
     assert proper.ratio("needed at learner=balanced", "epsilon/2") == about(4)
@@ -234,3 +270,112 @@ def test_the_words_survive_the_ends_of_every_slider(slide):
             tried += 1
             assert "{{" not in filled(words_of(slide), scene, lambda job: Pending())
     assert tried or not numbers_in(slide.scene)
+
+
+@pytest.mark.parametrize(
+    ("lecture", "title", "giveaway"),
+    [
+        (zhang, "How rich", "14 of 16"),
+        (zhang, "How often", "not examples|afresh"),
+        (zhang, "Lemma 1", r"\b91\b"),
+        (zhang, "Four times", "exponentially|Where is"),
+        (zhang, "Assouad's cube", r"\d of 8"),
+        (zhang, "Assouad's method", "[Oo]ne test for each sign|add up"),
+        (zhang, "Lemma 2", "quarter|mean to"),
+        (zhang, "Theorem 1", "Which lemma|average"),
+        (zhang, "The fundamental", "much better|same order|is the floor|at least that"),
+        (urner, "A block against", "7.4%"),
+        (urner, "Is the majority", "143/321"),
+        (urner, "Theorem 4", "/ε²"),
+        (urner, "Theorem 8", "bounded"),
+        (urner, "ERM against", "fails with"),
+        (urner, "Theorem 9", "/ε²|price"),
+        (urner, "labels are known", "shatter|simple"),
+        (urner, "When is ERM", "shatter|Fast"),
+        (urner, "Filling in", "exponent"),
+    ],
+)
+def test_an_answer_is_on_show_only_after_the_reveal(lecture, title, giveaway):
+    scene = lecture(title)
+    assert not re.search(giveaway, scene.on_show(covered=True))
+    assert re.search(giveaway, scene.on_show())
+
+
+def test_no_scene_speaks_of_proper_learners_rate_before_it_is_asked():
+    for title in ("The diameter of", "Theorem 8"):
+        assert not re.search("proper|ERM", urner(title).on_show())
+
+
+@pytest.mark.parametrize("preset", ["20 cells", "1/ε³ cells", "Where M errs"])
+def test_the_label_for_an_unseen_cell_is_right_after_every_preset(preset):
+    rule = urner("Is the majority").use(preset)
+    ones, zeros = map(int, rule.text("run.cells").split(" to "))
+    size = int(rule("size"))
+    many = int(size * (Fraction(1, 2) + Fraction(rule.text("epsilon"))))
+    weights = {n: comb(n, ones) * comb(size - n, zeros) for n in (many, size - many)}
+    left = Fraction(sum(w * (n - ones) for n, w in weights.items()), sum(weights.values()))
+    chance = left / (size - ones - zeros)
+    label, shown = int(chance > 1 / 2), rule.on_show()
+    assert f"unseen cell is {float(chance):.1%}." in shown and "Count cells" not in shown
+    assert f"cells, {ones} to {zeros}: fills in {label}." in shown
+    assert "Posterior says" not in shown
+    against_the_count = label != (ones > zeros)
+    assert against_the_count == (preset == "20 cells") == ("seen leave fewer" in shown)
+
+
+def test_a_small_block_is_not_said_to_be_a_coin():
+    block = urner("A block against").use("size", 10)
+    assert block("wrong-majority") < block("wrong-coin") / 10
+    assert "While only a small share of the cells is seen, an example" in block.on_show()
+
+
+@pytest.mark.parametrize(("n", "kind"), [(2, "simple"), (3, "non-simple")])
+def test_known_labels_get_the_verdict_of_the_class_on_show(n, kind):
+    answer = urner("labels are known").use("n", n).frame().cue.answer
+    assert answer.startswith("Just when H is simple") and f"This class is {kind}." in answer
+
+
+@pytest.mark.parametrize(("name", "value"), [("m", 2000), ("d", 1000), ("d", 1)])
+def test_no_free_lunch_does_not_rest_on_the_figure_on_show(name, value):
+    answer = filled(
+        (lunch := zhang("More and more").use(name, value)).slide.script.answer,
+        lunch.slide.scene,
+        computed,
+    )
+    assert "Whatever m is, a large enough d" in answer and "out of range" not in answer
+
+
+def test_the_coin_and_the_worst_coin_are_told_apart_and_both_on_the_chart():
+    rate = zhang("Four times")
+    (chart,) = rate.frame().on_show
+    assert chart.figures[0].meaning.startswith("the worst margin’s mean excess")
+    assert 10 ** chart.y_range[0] < rate("mean at m*4") / 2
+    (chart,) = rate.use("Worst margin").frame().on_show
+    assert chart.figures[0].meaning.startswith("mean excess")
+    assert float(chart.figures[0].value) == pytest.approx(rate("mean"), rel=0.01)
+
+
+def test_the_first_new_sample_looks_new():
+    coin = zhang("One point")
+    before = re.search(r"\d+ of 21", coin.on_show())[0]
+    assert before not in coin.change(edits.show_run, coin.slide.scene.showing.number + 1).on_show()
+
+
+def test_the_two_rates_are_shown_at_one_vc_dimension():
+    assert urner("Theorem 5")("d") == urner("Theorem 6")("d")
+
+
+@pytest.mark.parametrize(
+    "title", ["The diameter of", "Theorem 8", "labels are known", "When is ERM"]
+)
+def test_a_table_is_called_lit_only_if_part_of_it_is_not(title):
+    for n in (2, 3, 5):
+        table = urner(title).use("n", n).frame().on_show[0]
+        everything = table.lit_rows.all() and table.lit_columns.all()
+        assert table.caption and table.caption.startswith("Lit:") != everything
+
+
+@pytest.mark.parametrize("lecture", [zhang, urner])
+def test_each_exercise_is_answered_on_its_own_line(lecture):
+    lines = lecture("Exercises").slide.script.answer.splitlines()
+    assert [line[:2] for line in lines] == ["1.", "2.", "3.", "4."]

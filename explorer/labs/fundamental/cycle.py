@@ -31,7 +31,7 @@ _CLAIMS = (
 )
 _ARROWS = {
     "1-2": "ERM's excess error is at most twice the largest gap.",
-    "2-3": "ERM is a learner, and no other is much better.",
+    "2-3": "ERM is a learner, so there is nothing to prove.",
     "3-4": "If ever more points are shattered, every learner fails: no free lunch.",
     "4-1": "Few labelings of the sample leave few ways to stray.",
 }

@@ -24,6 +24,7 @@ class Terms:
     title: str = "Posterior against Bayes"
     caption: str = "The posterior knows only the sample; Bayes knows the distribution."
     event: str = "τ = +"
+    decision: str = "Posterior says"
     oracle: str = "Bayes says"
     things: str = "points"
     letter: str = "z"

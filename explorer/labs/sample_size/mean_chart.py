@@ -88,7 +88,8 @@ def _scale(known: Known) -> Scale:
         return Scale(low - 0.08 * (high - low), high + 0.08 * (high - low), logarithmic=False)
     least = high / 10**_DECADES
     if knob and study.floors:
-        least = max(min(high / 50, study.floors[-1][1] / 5), high * 1e-10)
+        # Well under the envelope, so that one family's curve is seen to dive.
+        least = max(min(high / 50, study.floors[-1][1] / 20), high * 1e-10)
     return Scale(least, 1.6 * high, logarithmic=True)
 
 
@@ -139,7 +140,8 @@ def _figures(known: Known) -> Iterator[Figure]:
     else:
         reading = known.at_m[1]
         how = "simulated, 95%" if reading.runs else "exact"
-        yield Figure(_mean(reading), f"mean excess at {where} ({how})")
+        whose = f"the worst {known.question.knob.value}’s " if known.question.knob else ""
+        yield Figure(_mean(reading), f"{whose}mean excess at {where} ({how})")
         if reading.worst and known.question.knob:
             which = ", as γ = 2ε" if isinstance(known.family, Assouad) else ""
             meaning = f"the worst {known.question.knob.value} found{which}"

@@ -22,6 +22,7 @@ from explorer.views.panels.parts import (
 )
 
 _LETTERS_FROM = 12
+_LARGEST_CELL = 56
 _MOST_DOTS = 400
 
 
@@ -62,7 +63,10 @@ def draw_field(drawing: Drawing, name: str, field: Field, room: QRectF) -> None:
     if not count:
         return
     side, rows = max(
-        (min(px(30), room.height() / rows, room.width() / math.ceil(count / rows)), -rows)
+        (
+            min(px(_LARGEST_CELL), room.height() / rows, room.width() / math.ceil(count / rows)),
+            -rows,
+        )
         for rows in range(1, math.isqrt(count) * 2 + 1)
     )
     rows, side = -rows, math.floor(side) if side >= 5 else side

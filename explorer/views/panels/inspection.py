@@ -128,17 +128,17 @@ def draw_answers(drawing: Drawing, picture: Answers, area: QRectF) -> None:
         max(drawing.width_of(question, 13, True) + px(10), drawing.width_of(source, 11) + px(7))
         for question, _, source in picture.answers
     )
-    for size in (size for size in (14, 13, 12, 11) if size >= theme.smallest_type):
+    for size in (size for size in (18, 17, 16, 15, 14, 13, 12, 11) if size >= theme.smallest_type):
         wrapped = [
             drawing.wrapped(answer, area.width() - gutter, size) for _, answer, _ in picture.answers
         ]
         heights = [px(size + 2) * max(2, len(lines)) for lines in wrapped]
-        if sum(heights) + px(5) * len(heights) <= area.height():
+        if sum(heights) + px(10 if size > 14 else 5) * len(heights) <= area.height():
             break
     if sum(heights) + px(2) * len(heights) > area.height():
         _draw_run_in(drawing, picture, area.adjusted(0, px(3), 0, 0))
         return
-    gap, top = min(px(16), (area.height() - sum(heights)) / len(heights)), area.top()
+    gap, top = min(px(28), (area.height() - sum(heights)) / len(heights)), area.top()
     for (question, _, source), lines, height in zip(picture.answers, wrapped, heights, strict=True):
         drawing.rule((area.left(), top), (area.right(), top), theme.grid)
         first = top + gap / 2 + px(size + 2) / 2

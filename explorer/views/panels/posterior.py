@@ -47,7 +47,7 @@ def draw_posteriors(drawing: Drawing, picture: Posteriors, area: QRectF) -> None
     size = min(px(17 - 2 * low), axes.x_scale * 0.64)
     ys = [area.bottom() - px(2) - pitch * (rows - row - 0.5) for row in range(rows)]
     for name, y in zip(
-        ("Posterior says", picture.terms.oracle, "Learner differs?"), ys, strict=False
+        (picture.terms.decision, picture.terms.oracle, "Learner differs?"), ys, strict=False
     ):
         drawing.text(area.left(), y, name, room=px(GUTTER - 2))
     drawing.labels("posterior", xs, ys[0], picture.decisions, size)

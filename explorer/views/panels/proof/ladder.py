@@ -16,7 +16,8 @@ _PRICE_ROOM, _COUNT_ROOM, _GAP_ROOM = 108, 66, 118
 _TWO_LINES, _CHOSEN_ROW = 41, 52
 """Where rows would be lower than the first, only the chosen step is shown in full."""
 _WIDE, _FORMULA_ROOM = 880, 246
-_TYPE_SIZES = ((15, 20), (14, 18), (13, 16), (12, 14))
+_USUAL_TYPE = 15
+_TYPE_SIZES = ((19, 27), (17, 23), (15, 20), (14, 18), (13, 16), (12, 14))
 """With their line spacing. A step is set in the largest that fits."""
 _LOAD = "Load these numbers"
 
@@ -103,21 +104,25 @@ def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
         text = _unbroken(row.note.text) if row.note else ""
         notes = drawing.wrapped(text, width - px(16), max(12, size - 1)) if text else []
         reasons = drawing.wrapped(_unbroken(row.reason), width, size)
-        reasons += [row.cost] if row.cost and not row.note else []
+        large = max(0, size - _USUAL_TYPE)
+        costs = [row.cost] if row.cost and not row.note else []
+        costs = drawing.wrapped(row.cost, width, size, True) if costs and large else costs
+        reasons += costs
         note_height = px(24 + max(14, leading - 2) * len(notes))
-        needed = px(42 + leading * (len(reasons) + bool(row.outside)))
+        needed = px(42 + 4 * large + leading * (len(reasons) + bool(row.outside)))
         needed += note_height + px(5) if notes else 0
-        if needed + px(16) <= area.height():
+        if needed + px(40 if large else 16) <= area.height():
             break
     if notes and needed > area.height() + px(2):
         notes, note_height = [], px(22)
         needed = px(69 + leading * (len(reasons) + bool(row.outside)))
-    spare = max(0.0, min(px(14), (area.height() - needed) / 4))
-    y = area.top() + px(8) + spare
-    drawing.formula(area.center().x(), y, row.formula, 0.5, 22 if spare > px(6) else 17, room=width)
-    y += px(25) + spare
+    spare = max(0.0, min(px(14 + large), (area.height() - needed) / 4))
+    y = area.top() + px(8 + large) + spare
+    formula_size = (22 if spare > px(6) else 17) + 1.5 * large
+    drawing.formula(area.center().x(), y, row.formula, 0.5, formula_size, room=width)
+    y += px(25 + 3 * large) + spare
     colour = theme.alarm if row.is_false else theme.ink
-    drawing.text(left, y, row.comparison, 0, 15, colour, True, width * 0.42)
+    drawing.text(left, y, row.comparison, 0, 15 + large, colour, True, width * 0.42)
     right = _draw_standing(drawing, row, area.right(), y)
     if row.gap:
         bars = QRectF(left + width * 0.44, 0, right - left - width * 0.44 - px(4), px(10))
@@ -125,7 +130,7 @@ def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
     y += px(2) + spare
     for line in reasons:
         y += px(leading)
-        drawing.text(left, y, line, 0, size, theme.ink, line == row.cost, width)
+        drawing.text(left, y, line, 0, size, theme.ink, line in costs, width)
     if row.outside:
         y += px(leading)
         drawing.text(left, y, row.outside, 0, 13, theme.alarm, room=width)
@@ -137,6 +142,7 @@ def draw_step(drawing: Drawing, picture: StepPicture, area: QRectF) -> None:
 
 
 def _unbroken(text: str) -> str:
+    text = text.replace("Lemma ", "Lemma\N{NO-BREAK SPACE}")
     return text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
 
 

@@ -36,7 +36,8 @@ def draw_chart(drawing: Drawing, chart: Chart, area: QRectF) -> None:
     for band in bands:
         _name_band(drawing, band, axes)
     _draw_level(drawing, chart, axes)
-    draw_progress(drawing, area.adjusted(0, -px(3), 0, 0), chart.progress)
+    # Along the foot: between the caption and the key there is no room.
+    draw_progress(drawing, area.translated(0, area.height() + px(3)), chart.progress)
 
     def nudged(step: int) -> int:
         leap = max(1, abs(m_at(x_of(chart.m) + step * _NUDGE) - chart.m))
