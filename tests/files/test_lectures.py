@@ -379,3 +379,7 @@ def test_a_table_is_called_lit_only_if_part_of_it_is_not(title):
 def test_each_exercise_is_answered_on_its_own_line(lecture):
     lines = lecture("Exercises").slide.script.answer.splitlines()
     assert [line[:2] for line in lines] == ["1.", "2.", "3.", "4."]
+
+
+def test_one_block_does_not_give_away_the_rate_for_many():
+    assert "1/ε² = 100" in (shown := urner("Theorem 4").on_show()) and "d/ε²" not in shown

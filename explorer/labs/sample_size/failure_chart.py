@@ -93,7 +93,8 @@ def _figures(known: Known) -> Iterator[Figure]:
             ", with no proved constant" if lower.binds == "learner" else f" for {lower.binds}s only"
         )
         meaning = f"{lower.source}: a rate{limit}"
-        yield Figure(f"d/ε² = {amount(rate)}", meaning)
+        top = "1" if known.family.hidden_signs == 1 else "d"
+        yield Figure(f"{top}/ε² = {amount(rate)}", meaning)
     where = "this truth" if known.first.truth else "this family"
     needs = [(study.plain.need, f"needed on {where}")]
     if knob := known.question.knob:
