@@ -105,6 +105,7 @@ def simulate(
     else:
         from explorer.files.disk import check_destination
         from explorer.files.sessions import save_session
+        from explorer.labs.own_learners import note_run_on_show
 
         path = Path(save)
         if path.suffix.lower() != ".json":
@@ -117,6 +118,7 @@ def simulate(
                 )
         check_destination(path)
         scene = _sampled(scene, progress)
+        note_run_on_show(scene)
         save_session(Session((scene,)), path)
     first, *rest = map(_result, scene.results)
     parts = (part for rival in rest for part in ("", *rival._parts))

@@ -81,6 +81,11 @@ def test_the_second_format_keeps_its_scripts():
         covers=(3,),
         hides_truth=True,
     )
+    own = saved.scenes[-1]
+    learner = own.experiment.learner
+    assert (learner.name, learner.agreed, own.runs) == ("cautious.py:cautious", False, 40)
+    assert "def cautious" in learner.source
+    assert not compose(own, compute_now).setbacks
     assert (saved.title, saved.left[0].lab, saved.left[0].experiment.m) == (
         "Every lab",
         "le-cam",
