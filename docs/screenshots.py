@@ -1,52 +1,113 @@
-"""Redraw the manual's pictures from the real window: `python docs/screenshots.py`."""
+"""Redraw the manual's pictures and the README's animation: `python docs/screenshots.py`."""
 
 import asyncio
 import os
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import qasync
+from PIL import Image, ImageQt
+from PySide6.QtWidgets import QWidget
 
-from explorer.labs import shatter_edits
+from explorer.files.lectures import open_lecture
+from explorer.labs import edits, shatter_edits
 from explorer.labs.class_scenes import ShatterScene
 from explorer.labs.registry import LABS
-from explorer.labs.scene import Scene, Session
+from explorer.labs.scene import AnyScene, Scene, Session
+from explorer.models.own.loading import examples, load_learner
 from explorer.views.qt_start import application
 from explorer.views.window import MainWindow
 from explorer.worker.sampling import count_runs
 
 IMAGES = Path(__file__).parent / "images"
-PICTURED = (
-    "assouad",
-    "le-cam",
-    "blocks",
-    "rare-points",
-    "pairs",
-    "shattering",
-    "inspector",
-    "sandbox",
-)
+SIZE = (1440, 810)
+ANIMATED_SIZE = (1280, 720)
+
+
+def with_runs(scene: Scene, runs: int) -> Scene:
+    return replace(scene, tallies=count_runs(scene.simulation, runs))
+
+
+def scenes() -> dict[str, AnyScene]:
+    pictured = {}
+    for name, lab in LABS.items():
+        scene = lab.opening_scene()
+        if isinstance(scene, Scene):
+            scene = with_runs(scene, scene.target_runs)
+        elif isinstance(scene, ShatterScene):
+            scene = shatter_edits.load_preset(scene, one_more=True)
+        pictured[name] = scene
+    cube = pictured["assouad"]
+    for tab in ("adversary", "sample-size", "proof"):
+        pictured[tab] = edits.set_tab(cube, tab)
+    cautious = load_learner(next(path for path in examples() if path.stem == "cautious"))
+    pictured["own-learner"] = edits.set_learner(pictured["adversary"], cautious)
+    return pictured
+
+
+def opened(session: Session, size: tuple[int, int] = SIZE) -> MainWindow:
+    window = MainWindow(session, None, running=False)
+    window.resize(*size)
+    window.show()
+    return window
+
+
+async def photograph(window: MainWindow, part: QWidget | None = None) -> Image.Image:
+    while True:
+        await asyncio.sleep(0.1)
+        if window.live.idle:
+            return ImageQt.fromqpixmap((part or window).grab()).convert("RGB")
+
+
+def keep(picture: Image.Image, name: str) -> None:
+    picture.quantize(dither=Image.Dither.NONE).save(IMAGES / f"{name}.png", optimize=True)
+
+
+async def lecture() -> None:
+    window = opened(open_lecture("lower-bounds"))
+    window.talk.go_to(2)
+    keep(await photograph(window), "lecture")
+    window.present()
+    window.presenter.stage.showNormal()
+    window.presenter.stage.resize(*SIZE)
+    window.talk.reveal_and_run()
+    keep(await photograph(window, window.presenter.stage), "stage")
+    await window.shut_down()
+
+
+async def animation() -> None:
+    """One example, then one sample, then many; then more examples."""
+    window = opened(Session((LABS["assouad"].opening_scene(),)), ANIMATED_SIZE)
+    steps = [(partial(edits.uncover, count=count), 250) for count in (1, 2, 3, 5, 8, 12, 18, 25)]
+    steps += [(partial(edits.uncover, count=None), 900)]
+    for runs in (1, 2, 3, 5, 10, 20, 50, 100, 300, 1000, 3000, 10_000):
+        steps += [(lambda s, runs=runs: edits.show_run(with_runs(s, runs), runs - 1), 350)]
+    for m in (32, 48, 64, 96):
+        steps += [(lambda s, m=m: with_runs(edits.set_examples(s, m), 10_000), 1200)]
+    frames = []
+    for edit, _ in steps:
+        window.live.edit(edit)
+        frames.append(await photograph(window))
+    await window.shut_down()
+    palette = frames[len(frames) // 2].quantize()
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    durations = [milliseconds for _, milliseconds in steps]
+    first.save(IMAGES / "tour.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 async def main() -> None:
-    for lab in PICTURED:
-        scene = LABS[lab].opening_scene()
-        if isinstance(scene, Scene):
-            scene = replace(scene, tallies=count_runs(scene.simulation, 1500))
-        elif isinstance(scene, ShatterScene):
-            scene = shatter_edits.load_preset(scene, one_more=True)
-        window = MainWindow(Session((scene,)), None, running=False)
-        window.resize(1600, 900)
-        window.show()
-        while not window.live.idle:
-            await asyncio.sleep(0.2)
-        window.grab().save(str(IMAGES / f"{lab}.png"))
-        window.hide()
-        await window.live.close()
+    for name, scene in scenes().items():
+        window = opened(Session((scene,)))
+        keep(await photograph(window), name)
+        await window.shut_down()
+    await lecture()
+    await animation()
 
 
 if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder, qasync.QEventLoop(application()) as loop:
         os.environ["PAC_EXPLORER_CONFIG"] = folder
         loop.run_until_complete(main())

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from explorer.api.caller import spelt
 from explorer.api.text import Part, Table
 from explorer.files.homework import FileCheck, TallyCheck
 from explorer.labs.wording import (
@@ -33,7 +32,7 @@ def check_parts(files: Sequence[FileCheck]) -> tuple[Part, ...]:
 def _notes(files: Sequence[FileCheck]) -> Iterator[str]:
     faulty, partly = sum(not file.ok for file in files), sum(file.partly_checked for file in files)
     summary = f"{counted(len(files), 'file')}: {faulty or 'none'} with a problem"
-    yield summary + (f", {partly} partly checked (see {spelt('seconds')})." if partly else ".")
+    yield summary + (f", {partly} partly checked." if partly else ".")
     tallies = [tally for file in files for scene in file.scenes for tally in scene.tallies]
     if any(tally.runs for tally in tallies):
         yield "Results are simulated, with 95% intervals, unless they say exact."

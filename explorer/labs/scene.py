@@ -119,14 +119,16 @@ class Slide:
     @property
     def strayed(self) -> bool:
         """Whether the scene is on another tab than the script was written for."""
-        return self.script.tab not in ("", tab_of(self.scene))
+        return self.script.home_tab not in ("", tab_of(self.scene))
 
     @property
     def staged(self) -> Script:
         """The script as it applies. Another tab shows all that it has."""
         if not self.strayed:
             return self.script
-        return replace(self.script, panels=(), covers=(), controls=None, hides_truth=False, tab="")
+        return replace(
+            self.script, panels=(), covers=(), controls=None, hides_truth=False, home_tab=""
+        )
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ class Script:
     """The panels that are part of the answer, or None for those that usually are."""
     hides_truth: bool = False
     """Whether the truth of the run on show is part of the answer."""
-    tab: str = ""
+    home_tab: str = ""
     """The tab that the panels and controls were chosen for, if the scene has since left it."""
 
     def __post_init__(self) -> None:

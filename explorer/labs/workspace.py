@@ -60,8 +60,8 @@ class Workspace:
         script = stored.script
         if tab_of(self.view) == tab_of(stored.scene) or script == NO_SCRIPT:
             return Slide(self.view, script)
-        home = script.tab or tab_of(stored.scene) or ""
-        return Slide(self.view, replace(script, tab="" if home == tab_of(self.view) else home))
+        home = script.home_tab or tab_of(stored.scene) or ""
+        return Slide(self.view, replace(script, home_tab="" if home == tab_of(self.view) else home))
 
     @property
     def covered(self) -> bool:
