@@ -2,13 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from explorer.cli import reports
-from explorer.cli.experiments import (
-    add_json,
-)
-from explorer.cli.output import show
+from explorer.api.listing import catalogue
+from explorer.cli.experiments import add_json
+from explorer.cli.output import report_of, show
 
-DESCRIPTION = "List the labs, constructions, learners and classes."
+DESCRIPTION = "List the labs, constructions, learners, classes and lectures."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,4 +14,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    show(reports.catalogue(), options.json)
+    show(report_of(catalogue()), options.json)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from explorer.cli.reports import catalogue
+from explorer import catalogue
 from explorer.files.lectures import LECTURES, open_lecture
 from explorer.files.sessions import open_session, save_session
 from explorer.labs import edits
@@ -124,7 +124,7 @@ def test_a_lecture_covers_its_text_and_ends_with_exercises(name, tmp_path: Path)
     save_session(session, tmp_path / "lecture.json")
     assert open_session(tmp_path / "lecture.json").scripts == session.scripts
     listed = {"id": name, "title": session.title, "scenes": len(session.slides)}
-    assert listed in catalogue().for_scripts()["lectures"]
+    assert listed in catalogue().to_dict()["lectures"]
 
 
 @pytest.mark.parametrize("misconception", MISCONCEPTIONS)
