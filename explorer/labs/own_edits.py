@@ -50,8 +50,8 @@ def reload(
     """Scenes that are not on show keep the version that gave their results."""
 
     def renewed(scene: AnyScene) -> AnyScene:
-        in_use = {(each.id, each.file) for each in own_learners(scene)}
-        names = {each.id for each in older if (each.id, each.file) in in_use}
+        in_use = {(each.id, each.source) for each in own_learners(scene) if each.agreed}
+        names = {each.id for each in older if (each.id, each.source) in in_use}
         return reloaded(scene, [each for each in newer if each.id in names]) if names else scene
 
     return replace(

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout
 from explorer.labs.class_scenes import InspectorScene, ShatterScene
 from explorer.labs.lab import Cue, Frame
 from explorer.labs.live import LiveScene
+from explorer.labs.own_learners import own_learners
 from explorer.labs.registry import EXPERIMENT_LABS, LABS
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
 from explorer.labs.talk import Talk
@@ -157,8 +158,9 @@ class LabPage(QWidget):
             button.setVisible(lab == scene.lab and with_runs is not None and not stepping)
         for button in self._run_tools:
             button.setVisible(with_runs is not None)
+        has_law = with_runs is not None and not own_learners(scene)
         for button, shown, texts in (
-            (self._law_button, with_runs is not None, ("Exact law", "Skip law")),
+            (self._law_button, has_law, ("Exact law", "Skip law")),
             (self._search_button, with_runs is None, ("Resume", "Stop")),
         ):
             button.setVisible(shown and (frame.pending or frame.skipped))

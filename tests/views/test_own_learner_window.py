@@ -2,11 +2,17 @@
 
 import asyncio
 import sys
+from functools import partial
 
 import psutil
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from explorer.files.sessions import save_session
+from explorer.labs import edits
+from explorer.labs.scene import Session
+from explorer.models.learners import LEARNERS
+from explorer.models.own.loading import load_learner
 from explorer.views.learners.code_dialog import CodeDialog
 from tests.views.driver import in_window
 
@@ -118,3 +124,39 @@ async def test_code_in_a_session_runs_only_after_it_is_seen_and_agreed_to(app, t
     assert app.scene.runs == 100 and not app.window.isWindowModified()
     await app.press("More runs")
     assert ran.exists() and app.scene.runs == 1000
+
+
+@pytest.mark.parametrize("first", [True, False])
+@in_window(runs=100)
+async def test_the_others_race_on_without_a_faulty_learner_until_it_is_mended(app, tmp_path, first):
+    def racing():
+        return [each.learner.id for each in app.scene.simulation.experiments]
+
+    path = written(tmp_path / "rule.py", "return sample.positives > 0")
+    app.window.learners.load(path)
+    await app.settle()
+    app.live.edit(partial(edits.toggle_rival, learner=LEARNERS["erm"]))
+    if not first:
+        await app.choose(app.controls.learner, "erm")
+    before = racing()
+    written(path, "return 1 / 0")
+    await app.until(lambda: racing() == ["erm"] and app.scene.runs == 100)
+    await app.settle()
+    assert "line 5" in app.page.banner.words.text() and app.window.commands.run.isEnabled()
+    written(path, "return sample.positives > 1")
+    await app.until(lambda: racing() == before and app.scene.runs == 100)
+    await app.settle()
+    assert app.page.banner.isHidden()
+
+
+@in_window(runs=100)
+async def test_after_agreeing_the_file_beside_a_session_reloads_again(app, tmp_path):
+    path = written(tmp_path / "rule.py", "return sample.positives > 0")
+    scene = edits.set_learner(app.scene, load_learner(path))
+    save_session(Session((scene,)), tmp_path / "mine.json")
+    app.window.files.open_file(tmp_path / "mine.json")
+    await app.settle()
+    await app.press("Read the code…")
+    await app.press("Run this code")
+    written(path, "return sample.positives > 5")
+    await app.until(lambda: "> 5" in app.scene.experiment.learner.source)

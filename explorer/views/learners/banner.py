@@ -15,6 +15,7 @@ _LONGEST = 300
 
 class LearnerBanner(QFrame):
     code_wanted = Signal()
+    retry_wanted = Signal()
 
     def __init__(self, live: LiveScene) -> None:
         super().__init__()
@@ -22,13 +23,14 @@ class LearnerBanner(QFrame):
         self._live = live
         self._frame: Frame | None = None
         self._unreadable: InputError | None = None
+        self._benched: InputError | None = None
         self.words = Paragraph("answer")
         self._read = push_button("Read the code…", "It runs only if you then agree.", "tool")
         self._details = push_button("Details", "The traceback, and what it printed.", "tool")
         self._again = push_button("Try again", "Run the learner once more.", "tool")
         self._read.clicked.connect(self.code_wanted)
         self._details.clicked.connect(self._show_details)
-        self._again.clicked.connect(live.forgive)
+        self._again.clicked.connect(self.retry_wanted)
         row = QHBoxLayout(self)
         row.setContentsMargins(10, 3, 4, 3)
         for widget in (self.words, self._read, self._details, self._again):
@@ -38,12 +40,15 @@ class LearnerBanner(QFrame):
     @property
     def fault(self) -> InputError | None:
         drawn = self._frame and self._frame.fault
-        return self._unreadable or self._live.fault or drawn or None
+        return self._unreadable or self._live.fault or drawn or self._benched
 
     def show_unreadable(self, error: InputError | None) -> None:
         """A file that was saved with a mistake in it."""
         self._unreadable = error
         self.refresh()
+
+    def show_benched(self, fault: InputError | None) -> None:
+        self._benched = fault
 
     def show_frame(self, frame: Frame) -> None:
         self._frame = frame
@@ -52,11 +57,12 @@ class LearnerBanner(QFrame):
     def refresh(self) -> None:
         learners = own_learners(self._live.scene)
         waiting = [each for each in learners if not each.agreed]
-        fault, message = self.fault if learners else None, ""
+        fault, message = self.fault if learners or self._benched else None, ""
         if fault:
             message = " ".join(str(fault).split())
             message = message[:_LONGEST] + "…" * (len(message) > _LONGEST)
             message += " (The version before is still in use.)" * (fault is self._unreadable)
+            message += " (The others go on without it.)" * (fault is self._benched)
         elif waiting:
             message = (
                 f"{waiting[0].name} is code that came with this file. These are its saved "

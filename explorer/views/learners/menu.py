@@ -1,5 +1,6 @@
 """The Learner menu. A loaded file is watched, and read again whenever it is saved."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from explorer.files.disk import write_file
 from explorer.labs import own_edits
+from explorer.labs.bench import Benched
 from explorer.labs.live import LiveScene
 from explorer.labs.own_learners import own_learners
 from explorer.models.errors import InputError
@@ -60,10 +62,36 @@ class LearnerMenu(QMenu):
         self.addActions([self.read_code, self._edit])
         self.addAction(action("Time limit…", "", "For one call of a learner.", self._ask_patience))
         page.banner.code_wanted.connect(self._show_code)
+        page.banner.retry_wanted.connect(self._try_again)
+        self._benched: list[Benched] = []
 
     def refresh(self) -> None:
         self.read_code.setEnabled(bool(own_learners(self._live.scene)))
         self._edit.setEnabled(self._file_on_show() is not None)
+        scene, fault = self._live.scene, self._live.fault
+        racing = {each.id for each in own_learners(scene)}
+        self._benched = [
+            each
+            for each in self._benched
+            if each.lab == scene.lab and each.learner.id not in racing
+        ]
+        # One with no file stays, since the scene holds the only copy of its code.
+        if fault and (out := Benched.of(scene, fault)) and self._file_of(out.learner):
+            self._benched.append(out)
+            self._live.amend(lambda now: now.showing(out.taken_out(scene)))  # type: ignore[arg-type]
+        self._page.banner.show_benched(self._benched[-1].fault if self._benched else None)
+
+    def _try_again(self) -> None:
+        self._put_back(self._live.shelf)
+        self._live.forgive()
+
+    def _put_back(self, versions: tuple[OwnLearner, ...]) -> None:
+        for out in list(self._benched):
+            for learner in (each for each in versions if each.id == out.learner.id):
+                try:
+                    self._live.edit(partial(out.put_back, learner=learner))
+                except InputError as error:
+                    self._page.notify(str(error))
 
     def load(self, path: Path) -> None:
         """Choosing a file of one's own is agreeing to run it."""
@@ -107,6 +135,10 @@ class LearnerMenu(QMenu):
             self._live.arrive(partial(own_edits.enter, learners=learners), running=True)
         except InputError as error:
             self._page.notify(str(error))
+            return
+        racing = {each.id for each in own_learners(self._live.scene)}
+        if waiting := [each.title for each in learners if each.id not in racing]:
+            self._page.notify(f"The race is full. Choose {', '.join(waiting)} from the list.")
 
     def _shelve(self, path: Path, learners: tuple[OwnLearner, ...]) -> None:
         self._files[path] = learners
@@ -135,15 +167,26 @@ class LearnerMenu(QMenu):
             if not (older := self._files.get(path)) or older[0].source == newer[0].source:
                 continue
             self._shelve(path, newer)
-            in_use = {each.id for each in own_learners(self._live.scene) if each in older}
+            on_show = own_learners(self._live.scene)
+            in_use = {each.id for each in on_show if each.source == older[0].source}
             self._live.arrive(partial(own_edits.reload, older=older, newer=newer), running=True)
+            self._put_back(newer)
             if in_use - {each.id for each in newer}:  # It was renamed.
                 self._take(path, newer)
             self._page.notify(f"Reloaded {path.name}")
 
     def _file_on_show(self) -> Path | None:
-        files = (Path(each.file) for each in own_learners(self._live.scene) if each.agreed)
-        return next((path for path in files if path in self._files), None)
+        learners = (*own_learners(self._live.scene), *(each.learner for each in self._benched))
+        return next(filter(None, map(self._file_of, learners)), None)
+
+    def _file_of(self, learner: OwnLearner) -> Path | None:
+        for path, found in self._files.items():
+            if learner.agreed and (path.name, found[0].source) == (
+                learner.file_name,
+                learner.source,
+            ):
+                return path
+        return None
 
     def _edit_file(self) -> None:
         path = self._file_on_show()
@@ -153,10 +196,9 @@ class LearnerMenu(QMenu):
             self._open(path)
 
     def _open(self, path: Path) -> None:
-        opened = open_in_editor(path)
-        self._page.notify(
-            ("" if opened else f"Open {path} in your editor. ") + "Saving the file reloads it."
-        )
+        # That the system took the request does not mean that it has an editor.
+        lead = "If no editor appears, open" if open_in_editor(path) else "In your editor, open"
+        self._page.notify(f"{lead} {path}. Saving the file reloads it.")
 
     def _ask(self) -> None:
         start = self._documents.suggested(".py")
@@ -176,7 +218,7 @@ class LearnerMenu(QMenu):
     def _show_code(self) -> None:
         if learners := own_learners(self._live.scene):
             learner = min(learners, key=lambda each: each.agreed)
-            self._review(learner, partial(self._agree, learner.source))
+            self._review(learner, partial(self._agree, learner))
 
     def _review(self, learner: OwnLearner, on_agreeing: "partial[None]") -> None:
         dialog = CodeDialog(self._window, learner, self._page.theme)
@@ -184,8 +226,22 @@ class LearnerMenu(QMenu):
         dialog.copy_wanted.connect(partial(self._ask_for_copy, learner))
         dialog.open()
 
-    def _agree(self, source: str) -> None:
-        seconds = self._preferences.patience
+    def _agree(self, learner: OwnLearner) -> None:
+        async def find_its_file() -> None:
+            """The user's own session usually lies beside the file that it was made with."""
+            if session := self._documents.path:
+                path = session.absolute().parent / learner.file_name
+                with suppress(InputError):
+                    if (found := await self._read(path))[0].source == source:
+                        self._shelve(path, found)
+                        self._page.notify(
+                            f"{path.name} is beside this session. Saving it reloads it."
+                        )
+                        return
+            self._page.notify("To change it, save a copy from Learner → Show the code.")
+
+        seconds, source = self._preferences.patience, learner.source
+        self._live.spawn(find_its_file())
         self._live.amend(lambda now: own_edits.set_patience(own_edits.agree(now, source), seconds))
 
     def _ask_patience(self) -> None:
