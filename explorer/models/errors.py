@@ -10,10 +10,12 @@ class InputError(ValueError):
 class LearnerFault(InputError):
     """A learner that a user wrote has failed. The message names it, and says where or how."""
 
-    def __init__(self, message: str, details: str = "") -> None:
+    def __init__(self, message: str, details: str = "", learner: str = "") -> None:
         super().__init__(message)
         self.details = details
         """Its traceback and its last prints."""
+        self.learner = learner
+        """The id of the learner at fault. Empty where a whole file cannot be read."""
 
 
 class NotAgreed(InputError):

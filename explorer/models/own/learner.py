@@ -100,6 +100,6 @@ class OwnLearner(Learner):
                     if len(bits := process.wait(self.patience, length)) != length:
                         raise process.stopped("answered less often than it was asked.")
             except Stopped as fault:
-                raise LearnerFault(f"{self.name} {fault}", fault.details) from None
+                raise LearnerFault(f"{self.name} {fault}", fault.details, self.id) from None
             packed = np.frombuffer(bits, np.uint8).reshape(runs, -1)
             yield lot, np.unpackbits(packed, axis=1, count=points).view(np.bool_)

@@ -34,7 +34,8 @@ class PickledLearner(OwnLearner):
         except Exception as error:
             raise LearnerFault(
                 f"python:{name} cannot be copied to its own process: {error}. "
-                "Make what it needs inside the function, or load it from a file."
+                "Make what it needs inside the function, or load it from a file.",
+                learner=f"python:{name}",
             ) from None
         return cls("", name, file, agreed=True, pickled=pickled)
 
