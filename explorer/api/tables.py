@@ -17,9 +17,10 @@ from explorer.files.tables import (
     read_distribution,
     read_points,
 )
+from explorer.files.tables.columns import MOST_RECORDS
 from explorer.models.arrays import Bools
 from explorer.models.constructions.custom import matched
-from explorer.models.errors import InputError, quoted
+from explorer.models.errors import InputError, as_text, quoted
 from explorer.models.finite.tables import MOST_ENTRIES, Distribution, FiniteClass
 
 T = TypeVar("T")
@@ -98,14 +99,20 @@ def _from_file(path: Path, reader: Callable[[Source], Reading[T]]) -> T:
 
 def _source(name: str, headings: str | tuple[str, ...], array: NDArray[Any]) -> Source:
     """As a file, so that its numbers meet the same checks and the same rounding."""
+    if len(array) > MOST_RECORDS:
+        raise InputError(
+            f"Cannot read {name}: it has {len(array):,} rows, and the limit is {MOST_RECORDS:,}."
+        )
     rows = (
-        ",".join('"{}"'.format(str(cell).replace('"', '""')) for cell in row)
+        ",".join('"{}"'.format(as_text(cell).replace('"', '""')) for cell in row)
         for row in (headings, *array)
     )
     return Source(name, "\n".join(rows).encode("utf-8", "replace"))
 
 
 def _array(given: object, what: str) -> NDArray[Any]:
+    if isinstance(given, range) and given[MOST_RECORDS:]:
+        raise InputError(f"{what} cannot be {quoted(given)}: the limit is {MOST_RECORDS:,} rows.")
     try:
         return np.asarray(given)
     except ValueError:

@@ -24,7 +24,14 @@ class NoExactLaw(Exception):
     """No exact law can be given. The message says why."""
 
 
+def as_text(value: object) -> str:
+    try:
+        return str(value)
+    except ValueError:  # Python refuses to write out a number of thousands of digits.
+        return "a number with thousands of digits"
+
+
 def quoted(value: object) -> str:
     """A user's value, short and on one line, fit to stand in a message."""
-    text = str(value)
+    text = as_text(value)
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")

@@ -18,8 +18,12 @@ _SPELLINGS = str.maketrans({"−": "-", "–": "-", "⁄": "/"})
 _HOW_TO_WRITE = "it is not a number such as 0.05, 1/20, 5e-2 or 1e6"
 
 
-def read_number(text: str) -> Fraction:
-    """The exact value of `text`. The message of an InputError holds only the cause."""
+def read_number(text: object) -> Fraction:
+    """The exact value of a number or of its text. An InputError's message holds only the cause."""
+    try:
+        text = str(text)
+    except ValueError:  # Python refuses to write out thousands of digits.
+        raise InputError(f"it is longer than {_LONGEST_TEXT} characters") from None
     if len(text) > _LONGEST_TEXT:
         raise InputError(f"it is longer than {_LONGEST_TEXT} characters")
     top, slash, bottom = text.translate(_SPELLINGS).lower().partition("/")

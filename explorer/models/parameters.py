@@ -33,7 +33,7 @@ class Parameter:
     def read(self, given: object) -> Fraction:
         """The exact value of a number or of its text, checked against the range."""
         try:
-            value = read_number(str(given))
+            value = read_number(given)
             self._check(value)
         except InputError as cause:
             raise InputError(
