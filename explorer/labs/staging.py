@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from explorer.labs.lab import Cue, Frame
 from explorer.labs.pictures.picture import Covered
-from explorer.labs.quantities import filled, jobs_for
+from explorer.labs.quantities import MOST_JOBS, filled, jobs_for
 from explorer.labs.registry import LABS, compose
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
 from explorer.labs.script import NO_SCRIPT
 from explorer.labs.setbacks import Setback
-from explorer.labs.typeset import can_typeset
+from explorer.labs.written_formulas import can_show
 from explorer.worker.jobs import Job, Pending, Results
 
 HISTOGRAM = 3
@@ -18,8 +18,9 @@ _COVERS: dict[tuple[str, type], Covered] = {}
 
 def slide_jobs(slide: Slide, covered: bool = False) -> list[Job[object]]:
     scene, script = _as_shown(slide, covered), slide.script
-    words = "\n".join((script.title, script.question, script.answer, script.notes))
-    return list(dict.fromkeys([*LABS[scene.lab].jobs(scene), *jobs_for(words, slide.scene)]))
+    texts = (script.title, script.question, script.answer, script.notes)
+    asked = dict.fromkeys(job for text in texts for job in jobs_for(text, slide.scene))
+    return list(dict.fromkeys([*LABS[scene.lab].jobs(scene), *list(asked)[:MOST_JOBS]]))
 
 
 def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Frame:
@@ -32,7 +33,7 @@ def compose_slide(slide: Slide, results: Results, covered: bool = False) -> Fram
         for text in (script.title, script.question, script.answer, script.notes)
     )
     formula = script.formula.strip()
-    if formula and not can_typeset(formula):
+    if formula and not can_show(formula):
         answer, formula = f"{answer} {formula}".strip(), ""
     count = len(frame.pictures)
     shown = [index for index in script.panels if index < count] or range(count)

@@ -22,7 +22,12 @@ __all__ = ["filled", "jobs_for", "offered"]
 
 MOST_JOBS = 30
 """Their results are all held while the scene is on show."""
+MOST_VARIANTS = MOST_JOBS
+"""Different settings after "at" in one text. Every frame goes through them."""
 OUT_OF_RANGE = "(out of range)"
+TOO_MANY = "(too many settings)"
+_REMEMBERED = 4 * MOST_VARIANTS + 8
+"""Enough for a script's four texts: the search of a table that is built again would restart."""
 
 _CHANGE = re.compile(r"([a-z][a-z-]{0,19})([=*/])([\w/.:+-]{1,40})", re.ASCII)
 _CHANGES = rf"(?: at(?P<changes>(?: {_CHANGE.pattern}){{1,8}}))?"
@@ -48,8 +53,13 @@ def jobs_for(text: str, scene: AnyScene) -> list[Job[object]]:
 
 def filled(text: str, scene: AnyScene, results: Results) -> str:
     said: dict[str, str] = {}
+    variants: set[str] = set()
 
     def say(match: re.Match[str]) -> str:
+        if changes := match["changes"]:
+            if changes not in variants and len(variants) == MOST_VARIANTS:
+                return TOO_MANY
+            variants.add(changes)
         if match[0] not in said:
             said[match[0]] = _said(match, scene, results)
         return said[match[0]]
@@ -70,7 +80,7 @@ def _said(match: re.Match[str], scene: AnyScene, results: Results) -> str:
 
 
 # Every frame asks again, and an edit may have to build a table.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=_REMEMBERED)
 def _changed(scene: AnyScene, changes: tuple[tuple[str, str, str], ...]) -> AnyScene | None:
     now = numbers_in(scene)
 
@@ -93,7 +103,7 @@ def _changed(scene: AnyScene, changes: tuple[tuple[str, str, str], ...]) -> AnyS
     return replace(other, tab=EXPERIMENT_TAB)  # Its curves are not on show, so none are drawn.
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=_REMEMBERED)
 def _quantities(scene: AnyScene) -> Quantities:
     found = {
         name: plain(
