@@ -39,11 +39,17 @@ class Names:
     def __call__(self, learner: Learner) -> str:
         if not isinstance(learner, OwnLearner):
             return learner.name
-        sources = self._versions.setdefault(learner.name, [])
+        name = _printable(learner.name)
+        sources = self._versions.setdefault(name, [])
         if learner.source not in sources:
             sources.append(learner.source)
         number = sources.index(learner.source) + 1
-        return learner.name if number == 1 else f"{learner.name}#{number}"
+        return name if number == 1 else f"{name}#{number}"
+
+
+def _printable(name: str) -> str:
+    """A file's name may hold what the reader refuses, such as a no-break space."""
+    return "".join(each if each.isprintable() else "_" for each in name)
 
 
 def source_records(scenes: Iterable[AnyScene], names: Names) -> list[SourceRecord]:
@@ -60,7 +66,7 @@ def source_records(scenes: Iterable[AnyScene], names: Names) -> list[SourceRecor
     sources: dict[_Version, SourceRecord] = {}
     for name, learner in learners.items():
         # The name holds no folder, and a file that is handed in must not carry any.
-        file = learner.name.rpartition(":")[0]
+        file = name.rpartition(":")[0]
         blank = SourceRecord(file=file, source=learner.source, learners=[])
         results = [_page_record(topic, page) for topic, page in pages[name].items()]
         sources.setdefault((file, learner.source), blank).learners.append(

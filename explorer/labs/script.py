@@ -1,5 +1,6 @@
 """What a lecturer adds to a scene: the words, and what is on show."""
 
+import re
 from dataclasses import dataclass
 
 from explorer.models.errors import InputError, quoted
@@ -8,11 +9,14 @@ MOST_PANELS = 4
 LONGEST = {"title": 200, "question": 1000, "answer": 1000, "formula": 400, "notes": 50_000}
 """In characters."""
 _MOST_CONTROLS = 20
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def check_length(name: str, text: str) -> None:
     if len(text) > LONGEST[name]:
         raise InputError(f"The {name} has {len(text):,} characters; it may have {LONGEST[name]:,}.")
+    if half := _HALF_A_CHARACTER.search(text):  # A file that held one would not open.
+        raise InputError(f"There is half a character, {quoted(half[0])}, in the {name}. Delete it.")
 
 
 @dataclass(frozen=True)
