@@ -101,6 +101,7 @@ class InspectorControls(Toolset):
         super().__init__(live)
         self.cases: list[QPushButton] = []
         self._offered: tuple[tuple[HardCase, ...], FiniteClass | None] = ((), None)
+        self._searched: FiniteClass | None = None
         self._buttons.addWidget(plain_label("Run its hard case:"))
         for index, title in enumerate(("Shattered set", "Two far hypotheses", "Unshattered set")):
             self.cases.append(push_button(title, "Available once the search has a witness."))
@@ -141,6 +142,8 @@ class InspectorControls(Toolset):
             self.values[parameter.name].show_stops(parameter.stops, value)
 
     def show_frame(self, frame: Frame) -> None:
+        assert isinstance(frame.scene, InspectorScene)
+        self._searched = frame.scene.table
         self._offered = frame.offer if isinstance(frame.offer, tuple) else ((), None)
         for button in self.cases:
             button.setEnabled(False)
@@ -150,7 +153,10 @@ class InspectorControls(Toolset):
             describe(button, case.title, case.unavailable or case.explanation)
 
     def _run_case(self, index: int, checked: bool = False) -> None:
-        cases, stage = self._offered
+        (cases, stage), scene = self._offered, self._live.scene
+        # Until the next frame, the buttons stand for the last class, or for none.
+        if not (isinstance(scene, InspectorScene) and scene.table == self._searched):
+            return
         try:
             self._live.start(scene_of(cases[index], stage))
         except InputError as error:

@@ -1,0 +1,315 @@
+"""A restless user: each move picks, by its dice, from whatever the window offers at that moment."""
+
+import asyncio
+import shutil
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+)
+
+from explorer.labs.registry import LABS
+from explorer.views.canvas.card import Card
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+NUMBERS = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "20",
+    "21",
+    "64",
+    "65",
+    "1000",
+    "1e4",
+    "1e5",
+    "1e6",
+    "1e7",
+    "1e9",
+    "-1",
+    "1/2",
+    "1/4",
+    "1/8",
+    "1/128",
+    "1e-6",
+    "1e-12",
+]
+NUMBERS += ["0.499999999999", "0.999999999999", "1/999999999989", str(2**64 - 1), "+", "+-+-+-+-"]
+TYPOS = ["", " ", "nan", "inf", "1/0", "1e999999999", "10001", "1e10", "9" * 200, "<b>数", "2x2"]
+WORDS = [
+    *("", "Why?", "<b>&amp; 数 \u202e🙂", "word " * 300, "x" * 500, "\n\n\n", r"\frac{1}{2}", "{"),
+    *("{{failure}} {{mean}} {{m}}", "{{failure at m*2}} {{mean at d=1}}", "{{failure at m=0}}"),
+]
+KEYS = [
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Return",
+    "Space",
+    "Tab",
+    "Shift+Tab",
+    "Del",
+    "Shift+Left",
+    "Shift+Up",
+    "Home",
+    "End",
+    "Esc",
+]
+STAGE_KEYS = [
+    "PgDown",
+    "PgDown",
+    "PgDown",
+    "PgUp",
+    "Home",
+    "End",
+    "E",
+    "Shift+E",
+    "W",
+    "N",
+    "R",
+    "H",
+    "1",
+    "2",
+    "3",
+    "4",
+    "+",
+    "-",
+    "0",
+    "B",
+    "S",
+    "?",
+    "P",
+]
+TABLES = ["a,b,c\n0,1,1\n1,0,1\n0,0,0", "x,y\n0,0\n1,0\n0,1\n1,1", "1", "w,p\n1,0\n0,1", "?;\n;"]
+SIZES = [(960, 600), (1280, 720), (1920, 1080), (960, 1400), (2400, 600)]
+LEARNERS = ["sample.positives > sample.negatives", "sample.positives < 0", "1 / 0", "[2]", "("]
+SAVED = sorted((Path(__file__).parents[1] / "files").glob("version-*.json"))
+
+
+class Monkey:
+    """Each move returns a few words on what it did, and waits for nothing."""
+
+    def __init__(self, window, folder):
+        self.window, self.folder = window, folder
+
+    @property
+    def front(self):
+        presenter = self.window.presenter
+        return QApplication.activeModalWidget() or (presenter.stage if presenter else self.window)
+
+    def move(self, name, dice):
+        return getattr(self, "answer" if isinstance(self.front, QDialog) else name)(dice)
+
+    def pick(self, dice, kind, suits=lambda widget: True):
+        found = self.front.findChildren(kind)
+        usable = [each for each in found if each.isVisible() and each.isEnabled() and suits(each)]
+        return dice.choice(usable) if usable else None
+
+    def type(self, dice):
+        if entry := self.pick(dice, QLineEdit, lambda each: not each.isReadOnly()):
+            text = dice.choice(dice.choice([NUMBERS, NUMBERS, NUMBERS, TYPOS, WORDS]))
+            name = entry.accessibleName()
+            entry.setFocus()
+            entry.selectAll()
+            entry.insert(text)
+            QTest.keySequence(entry, dice.choice(["Return", "Return", "Return", "Tab", "Esc"]))
+            return f"{name} = {text[:30]!r}"
+        return None
+
+    def write(self, dice):
+        if not self.pick(dice, QPlainTextEdit):
+            self.trigger(self.window.scenes.edit)
+        if box := self.pick(dice, QPlainTextEdit, lambda each: not each.isReadOnly()):
+            box.selectAll()
+            box.insertPlainText(text := dice.choice(WORDS))
+            return f"{box.accessibleName()} = {text[:30]!r}"
+        return None
+
+    def slide(self, dice):
+        if slider := self.pick(dice, QSlider):
+            slider.setSliderDown(True)
+            for _ in range(dice.randint(1, 3)):
+                slider.setValue(dice.choice([0, slider.maximum(), dice.randint(0, 40)]))
+            slider.setSliderDown(False)
+            return f"{slider.accessibleName()} to stop {slider.value()}"
+        return None
+
+    def choose(self, dice):
+        if box := self.pick(dice, QComboBox, lambda each: each.count()):
+            index = dice.randrange(box.count())
+            said = f"{box.accessibleName()}: {box.itemText(index)}"
+            if box.model().flags(box.model().index(index, 0)) & Qt.ItemFlag.ItemIsEnabled:
+                box.setCurrentIndex(index)
+                box.activated.emit(index)
+                return said
+        return None
+
+    def press(self, dice):
+        if button := self.pick(dice, QAbstractButton, lambda each: not _has_menu(each)):
+            said = button.text() or button.accessibleName()
+            button.click()
+            return said
+        return None
+
+    def menu(self, dice):
+        menus = self.window.menuBar().actions()
+        action = dice.choice([each for top in menus for each in _leaves(top)])
+        return action is not self.window.files.quit and self.trigger(action)
+
+    def trigger(self, action: QAction):
+        if self.front is self.window and action.isEnabled():
+            action.trigger()
+            return action.text()
+        return None
+
+    def travel(self, dice):
+        commands = self.window.commands
+        action = dice.choice([commands.undo, commands.undo, commands.redo])
+        return [self.trigger(action) for _ in range(dice.randint(1, 4))]
+
+    def arrange(self, dice):
+        actions = [each for each in self.window.scenes.actions() if each.text() and not each.menu()]
+        return self.trigger(dice.choice([self.window.scenes.add, *actions]))
+
+    def visit(self, dice):
+        if self.front is self.window:
+            self.window.sidebar.chosen.emit(lab := dice.choice(list(LABS)))
+            return lab
+        return None
+
+    def tab(self, dice):
+        if button := self.pick(dice, QAbstractButton, self.window.page.tabs.isAncestorOf):
+            button.click()
+            return button.text()
+        return None
+
+    def item(self, dice):
+        if view := self.pick(dice, QAbstractItemView, lambda each: each.model()):
+            port, key = view.viewport(), dice.choice([*KEYS, "0", "1", "F2"])
+            spot = _anywhere(dice, port.rect().adjusted(0, 0, 0, -port.height() // 2))
+            QTest.mouseClick(port, LEFT, pos=spot)
+            QTest.keySequence(view, key)
+            return f"{type(view).__name__} at {spot.toTuple()}, {key}"
+        return None
+
+    async def point(self, dice):
+        if not (card := self.pick(dice, Card, lambda each: each.picture)):
+            return None
+        drawing, port, title = card.drawing, card.viewport(), card.picture.title
+        things = [[each for each in drawing.targets if each.action], drawing.targets]
+        things += [[each] for each in (drawing.track, drawing.ground) if each]
+        areas = [each.area.toRect() for each in dice.choice(things)] or [port.rect()]
+        spot, button = _anywhere(dice, dice.choice(areas)), dice.choice([LEFT, LEFT, LEFT, RIGHT])
+        tips = [each.tip for each in drawing.targets if each.area.contains(spot)]
+        tips = [tip() if callable(tip) else tip for tip in tips]
+        QTest.mousePress(port, button, pos=spot)
+        for _ in range(dice.choice([0, 0, 1, 3])):
+            QTest.mouseMove(port, _anywhere(dice, port.rect().adjusted(-200, -200, 200, 200)))
+            await asyncio.sleep(0.01)
+        QTest.mouseRelease(port, button, pos=spot)
+        return f"{title} at {spot.toTuple()} {tips[-1:]}"
+
+    def key(self, dice):
+        if card := self.pick(dice, Card):
+            card.setFocus(Qt.FocusReason.TabFocusReason)
+        keys = dice.choices(KEYS, k=3)
+        for key in keys:
+            QTest.keySequence(self.front.focusWidget() or self.front, key)
+        return keys
+
+    async def present(self, dice):
+        if self.front is self.window:
+            self.window.present(dice.random() < 0.3)
+        keys = dice.choices(STAGE_KEYS, k=4) + ["Esc"] * dice.choice([0, 2, 2])
+        for key in keys:
+            self.front.activateWindow()
+            await asyncio.sleep(0.01)
+            QTest.keySequence(self.front, key)
+        return keys
+
+    def resize(self, dice):
+        self.window.resize(*(size := dice.choice(SIZES)))
+        return size
+
+    def paste(self, dice):
+        if self.front is self.window:
+            QGuiApplication.clipboard().setText(text := dice.choice(TABLES))
+            (offered := QMimeData()).setText(text)
+            self.window.files.take(offered)
+            return repr(text)
+        return None
+
+    def export(self, dice):
+        if self.front is self.window:
+            kind, panel = dice.choice(["png", "svg", "pdf", "html", "csv", "gif"]), None
+            if dice.random() < 0.3:
+                panel = dice.randrange(4)
+            self.window.exporter.export_to(self.folder / f"out.{kind}", panel)
+            return kind, panel
+        return None
+
+    def open(self, dice):
+        if self.front is self.window:
+            path = Path(shutil.copy(dice.choice(SAVED), self.folder))
+            path = dice.choice([path, *sorted(self.folder.glob("*.json"))])
+            self.window.files.open_file(path)
+            return path.name
+        return None
+
+    def learner(self, dice):
+        """Once it is loaded, the file is watched."""
+        path, body = self.folder / "mine.py", dice.choice([LEARNERS[0], *LEARNERS])
+        head = "from explorer import learner\n@learner\ndef mine(sample, setting, rng):\n"
+        is_new = not path.exists()
+        path.write_text(f"{head}    return {body}\n")
+        if self.front is self.window and (is_new or dice.random() < 0.5):
+            self.window.learners.load(path)
+        return body
+
+    def answer(self, dice):
+        """A dialog that is in the way. Files are chosen only in the monkey's own folder."""
+        dialog = self.front
+        if isinstance(dialog, QFileDialog):
+            ending = dialog.defaultSuffix()
+            found = sorted(each.name for each in self.folder.glob("*.*"))
+            name = f"chosen{dice.randrange(10**6)}.{ending}" if ending else dice.choice(found)
+            dialog.reject()
+            dialog.fileSelected.emit(str(self.folder / name))
+            return name
+        if isinstance(dialog, QDialog):
+            said = [move(dice) for move in dice.sample([self.choose, self.type, self.write], 2)]
+            said.append(self.press(dice))
+            if self.front is dialog and dice.random() < 0.5:
+                dice.choice([dialog.accept, dialog.reject])()
+            return dialog.windowTitle(), said
+        return None
+
+
+def _has_menu(button):
+    return hasattr(button, "menu") and button.menu()
+
+
+def _leaves(action):
+    if action.menu():
+        return [leaf for each in action.menu().actions() for leaf in _leaves(each)]
+    return [] if action.isSeparator() else [action]
+
+
+def _anywhere(dice, area):
+    left, top = area.left(), area.top()
+    x, y = dice.randint(left, max(left, area.right())), dice.randint(top, max(top, area.bottom()))
+    return QPoint(x or 1, y)  # QTest takes (0, 0) for the centre.
