@@ -1,6 +1,7 @@
 """A restless user: each move picks, by its dice, from whatever the window offers at that moment."""
 
 import asyncio
+import re
 import shutil
 from pathlib import Path
 
@@ -19,7 +20,9 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 
-from explorer.labs.registry import LABS
+from explorer.labs import edits
+from explorer.labs.registry import EXPERIMENT_LABS, LABS
+from explorer.labs.workspace import opening_of
 from explorer.views.canvas.card import Card
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -48,7 +51,7 @@ NUMBERS = [
     "1e-12",
 ]
 NUMBERS += ["0.499999999999", "0.999999999999", "1/999999999989", str(2**64 - 1), "+", "+-+-+-+-"]
-TYPOS = ["", " ", "nan", "inf", "1/0", "1e999999999", "10001", "1e10", "9" * 200, "<b>数", "2x2"]
+TYPOS = ["", " ", "NaN", "Inf", "1/0", "1e999999999", "10001", "1e10", "9" * 200, "<b>数", "2x2"]
 WORDS = [
     *("", "Why?", "<b>&amp; 数 \u202e🙂", "word " * 300, "x" * 500, "\n\n\n", r"\frac{1}{2}", "{"),
     *("{{failure}} {{mean}} {{m}}", "{{failure at m*2}} {{mean at d=1}}", "{{failure at m=0}}"),
@@ -97,11 +100,13 @@ STAGE_KEYS = [
 TABLES = ["a,b,c\n0,1,1\n1,0,1\n0,0,0", "x,y\n0,0\n1,0\n0,1\n1,1", "1", "w,p\n1,0\n0,1", "?;\n;"]
 SIZES = [(960, 600), (1280, 720), (1920, 1080), (960, 1400), (2400, 600)]
 LEARNERS = ["sample.positives > sample.negatives", "sample.positives < 0", "1 / 0", "[2]", "("]
+NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")
+"""As Python writes them. The monkey types its own with capitals."""
 SAVED = sorted((Path(__file__).parents[1] / "files").glob("version-*.json"))
 
 
 class Monkey:
-    """Each move returns a few words on what it did, and waits for nothing."""
+    """Each move returns a few words on what it did."""
 
     def __init__(self, window, folder):
         self.window, self.folder = window, folder
@@ -191,6 +196,16 @@ class Monkey:
             return lab
         return None
 
+    async def sample(self, dice):
+        """The one move that waits, for the first runs."""
+        live, lab = self.window.live, dice.choice(list(EXPERIMENT_LABS))
+        if self.front is not self.window:
+            return None
+        live.start(edits.set_target_runs(opening_of(lab), 10**6))
+        while live.sampling and not live.scene.runs:
+            await asyncio.sleep(0.005)
+        return lab
+
     def tab(self, dice):
         if button := self.pick(dice, QAbstractButton, self.window.page.tabs.isAncestorOf):
             button.click()
@@ -216,6 +231,7 @@ class Monkey:
         spot, button = _anywhere(dice, dice.choice(areas)), dice.choice([LEFT, LEFT, LEFT, RIGHT])
         tips = [each.tip for each in drawing.targets if each.area.contains(spot)]
         tips = [tip() if callable(tip) else tip for tip in tips]
+        assert not list(filter(NOT_A_NUMBER.search, tips))
         QTest.mousePress(port, button, pos=spot)
         for _ in range(dice.choice([0, 0, 1, 3])):
             QTest.mouseMove(port, _anywhere(dice, port.rect().adjusted(-200, -200, 200, 200)))

@@ -10,7 +10,6 @@ import gc
 import inspect
 import os
 import random
-import re
 import sys
 import tempfile
 import threading
@@ -41,16 +40,15 @@ from explorer.views.canvas.ink import Rule, Shape, Words
 from explorer.views.canvas.items import Curve
 from explorer.views.window import MainWindow
 from explorer.worker.sampling import count_runs
-from tests.views.monkey import Monkey
+from tests.views.monkey import NOT_A_NUMBER, Monkey
 
-WINDOWS = int(os.environ.get("PAC_EXPLORER_SOAK", 4))
+WINDOWS = int(os.environ.get("PAC_EXPLORER_SOAK", 3))
 SEED = int(os.environ.get("PAC_EXPLORER_SOAK_SEED", 8))
 MOVES = [
     *("type", "slide", "choose", "press", "point") * 4,
     *("menu", "key", "item", "visit", "tab", "travel", "arrange") * 2,
     *("write", "present", "resize", "paste", "export", "open", "learner"),
 ]
-NOT_A_NUMBER = re.compile(r"(?<![\w'])(nan|inf)(?![\w'])", re.IGNORECASE)
 MOST_CELLS_RECOUNTED = 300_000
 SEEDS = st.integers(0, 2**32)
 
@@ -103,6 +101,16 @@ class AnyUse(RuleBasedStateMachine):
         self.fiddle(number=number)
         self.step("look", self.frame_is_the_scenes)
         self.step("recount", self.tallies_are_the_scenes)
+
+    @rule(number=SEEDS)
+    def slide_mid_run(self, number):
+        """Chance alone seldom changes a setting while runs are on their way."""
+        dice = self.dice(number)
+        self.step("sample", self.monkey.sample, dice)
+        self.step("recount", self.tallies_are_the_scenes)
+        for name in dice.choices(["slide", "slide", "choose", "travel"], k=3):
+            self.step(name, self.monkey.move, name, dice, pause=0.06)
+            self.step("recount", self.tallies_are_the_scenes)
 
     @rule(number=SEEDS)
     def fiddle_and_save(self, number):
@@ -160,12 +168,7 @@ class AnyUse(RuleBasedStateMachine):
                 words += [each.text for each in card.drawing.over.marks if isinstance(each, Words)]
                 for values in coordinates(card.drawing):
                     assert values is None or np.isfinite(values).all(), card.picture.title
-            # A script or a name may be the very word, since the monkey types it.
-            if not any("'nan'" in move or "'inf'" in move for move in self.typed_as_words()):
-                assert not list(filter(NOT_A_NUMBER.search, words))
-
-    def typed_as_words(self):
-        return (move for move in self.moves if not move.startswith("type: ") or "Title" in move)
+            assert not list(filter(NOT_A_NUMBER.search, words))
 
     async def frame_is_the_scenes(self):
         window, live, deadline = self.window, self.window.live, time.monotonic() + 120
@@ -223,7 +226,7 @@ def test_any_use_leaves_the_window_sound(qapp, tmp_path, monkeypatch):
             seed(SEED)(lambda: AnyUse(loop, tmp_path, caught, done)),
             settings=settings(
                 max_examples=WINDOWS,
-                stateful_step_count=20,
+                stateful_step_count=16,
                 phases=[Phase.generate],
                 suppress_health_check=list(HealthCheck),
             ),
@@ -245,5 +248,4 @@ def test_any_use_leaves_the_window_sound(qapp, tmp_path, monkeypatch):
     finally:
         qInstallMessageHandler(usual)
         gc.enable()
-    print(dict(done))
-    assert done["close"] >= WINDOWS and not caught
+    assert done["close"] >= WINDOWS and done["recounted"] and not caught

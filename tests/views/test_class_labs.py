@@ -277,3 +277,18 @@ async def test_a_saved_scene_looks_the_same(app, tmp_path, lab):
     app.window.files.open_file(tmp_path / "a.json")
     await app.settle()
     assert (app.scene, app.page.cards.grab().toImage()) == (scene, looked)
+
+
+@in_window("assouad")
+async def test_a_hard_case_is_run_only_for_the_class_that_it_was_found_in(app):
+    button = app.page.inspector_controls.cases[0]
+    app.live.open_lab("inspector")
+    button.click()  # No frame of this lab has come yet.
+    assert app.scene.lab == "inspector"
+    await app.settle()
+    app.type_now(app.page.inspector_controls.values["d"], "1")
+    button.click()  # The frame is still of the last class.
+    assert app.scene.lab == "inspector"
+    await app.settle()
+    button.click()
+    assert app.scene.experiment.construction.sites == 1
