@@ -24,7 +24,7 @@ __all__ = [
     "InputError",
     "InspectionResult",
     "Learner",
-    "LearnerCheck",
+    "LearnerCheckResult",
     "LearnerFault",
     "NoExactLaw",
     "ProofResult",
@@ -33,13 +33,14 @@ __all__ = [
     "Setting",
     "ShatterResult",
     "SimulationResult",
-    "Sweep",
+    "SweepResult",
     "adversary",
     "catalogue",
     "check",
     "check_learner",
     "complexity",
     "exact",
+    "example",
     "export",
     "from_sklearn",
     "inspect",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from explorer.api.checking import CheckResult, check
     from explorer.api.computing import ExactResult, exact
     from explorer.api.contesting import AdversaryResult, adversary
+    from explorer.api.debugging import example
     from explorer.api.exporting import ExportResult, export
     from explorer.api.fitting import RatesResult, rates
     from explorer.api.inspecting import InspectionResult, inspect
@@ -64,17 +66,18 @@ if TYPE_CHECKING:
     from explorer.api.sample_size import ComplexityResult, complexity
     from explorer.api.shattering import ShatterResult, shatter
     from explorer.api.simulating import SimulationResult, simulate
-    from explorer.api.sweeping import Sweep, sweep
+    from explorer.api.sweeping import SweepResult, sweep
     from explorer.api.vetting import check_learner
     from explorer.models.errors import InputError, LearnerFault, NoExactLaw
     from explorer.models.own.authoring import Sample, Setting, from_sklearn, learner
-    from explorer.models.own.contract import LearnerCheck
+    from explorer.models.own.contract import LearnerCheckResult
 else:
     # Each name loads when it is first used: the window and every learner's process import this.
     _HOMES = {
         "api.checking": ("CheckResult", "check"),
         "api.computing": ("ExactResult", "exact"),
         "api.contesting": ("AdversaryResult", "adversary"),
+        "api.debugging": ("example",),
         "api.exporting": ("ExportResult", "export"),
         "api.fitting": ("RatesResult", "rates"),
         "api.inspecting": ("InspectionResult", "inspect"),
@@ -84,11 +87,11 @@ else:
         "api.sample_size": ("ComplexityResult", "complexity"),
         "api.shattering": ("ShatterResult", "shatter"),
         "api.simulating": ("SimulationResult", "simulate"),
-        "api.sweeping": ("Sweep", "sweep"),
+        "api.sweeping": ("SweepResult", "sweep"),
         "api.vetting": ("check_learner",),
         "models.errors": ("InputError", "LearnerFault", "NoExactLaw"),
         "models.own.authoring": ("Sample", "Setting", "from_sklearn", "learner"),
-        "models.own.contract": ("LearnerCheck",),
+        "models.own.contract": ("LearnerCheckResult",),
     }
 
     def __getattr__(name):

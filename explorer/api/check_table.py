@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from explorer.api.caller import spelt
 from explorer.api.text import Part, Table
-from explorer.files.homework import FileCheck, TallyCheck
+from explorer.files.homework import FileCheck, SceneCheck, TallyCheck
 from explorer.labs.wording import (
     amount,
     counted,
@@ -12,7 +13,9 @@ from explorer.labs.wording import (
     percent,
     percent_interval,
 )
+from explorer.models.learners import LEARNERS
 
+_NO_TIME, _OWN_CODE = "time ran out", "a user's learner"
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -36,8 +39,22 @@ def _notes(files: Sequence[FileCheck]) -> Iterator[str]:
     tallies = [tally for file in files for scene in file.scenes for tally in scene.tallies]
     if any(tally.runs for tally in tallies):
         yield "Results are simulated, with 95% intervals, unless they say exact."
+    reasons = {why for file in files for scene in file.scenes for why in _why_partly(scene)}
+    if _OWN_CODE in reasons:
+        yield (
+            "A user's learner is never run here. Its counts must add up and, where every learner "
+            "has a floor, must not lie far under it."
+        )
+    if _NO_TIME in reasons:
+        yield f"Where time ran out, give {spelt('seconds')} a larger value."
     if any(tally.replays is False for tally in tallies):
         yield "A seed can give other counts under another NumPy. That alone is no problem."
+
+
+def _why_partly(scene: SceneCheck) -> list[str]:
+    kinds = (tally.learner.partition(":")[0] for tally in scene.tallies if tally.partly_checked)
+    reasons = [_NO_TIME if kind in LEARNERS else _OWN_CODE for kind in kinds]
+    return list(dict.fromkeys([_NO_TIME] * scene.unread + reasons))
 
 
 def _rows(file: FileCheck) -> Iterator[tuple[list[str], ...]]:
@@ -52,7 +69,7 @@ def _rows(file: FileCheck) -> Iterator[tuple[list[str], ...]]:
             [f"{scene.place} {scene.title}"],
             [", ".join(filter(None, (scene.lab, *scene.settings)))],
             [line for tally in scene.tallies for line in _result(tally)],
-            verdict + ["partly checked"] * scene.partly_checked,
+            verdict + [f"partly checked: {why}" for why in _why_partly(scene)],
         )
 
 

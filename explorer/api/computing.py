@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from explorer.api.inputs import experiment_of, refuse_unknown_keywords, threshold_of
+from explorer.api.inputs import Truth, experiment_of, refuse_unknown_keywords, threshold_of
 from explorer.api.laws import Probabilities, failing, heading_of, law_table, value_fields
 from explorer.api.numbers import Number
 from explorer.api.objects import Construction, LearnerLike, Value
@@ -35,14 +35,15 @@ def exact(
     learner: LearnerLike = "erm",
     threshold: Number | None = None,
     ties: str = "coin",
-    truth: str | None = None,
+    truth: Truth | None = None,
     **parameters: Value,
 ) -> ExactResult:
     """The exact law of a built-in learner's excess error with `m` examples.
 
     `parameters` are the construction's, and whatever is left out takes the lab's opening value.
     A run fails above `threshold`. `ties` is "coin", "positive" or "negative". `truth`, such as
-    "++-+", fixes the hidden member. Raises NoExactLaw where only `simulate` can answer.
+    "++-+" or [1, 1, -1, 1], fixes the hidden member.
+    Raises NoExactLaw where only `simulate` can answer.
 
     >>> round(explorer.exact("le-cam", epsilon=0.1, m=1).failure, 9)
     0.4

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import field, replace
 from fractions import Fraction
 from typing import Any, Literal
@@ -12,14 +11,14 @@ import numpy as np
 from explorer.api.caller import Progress, counting
 from explorer.api.contest_table import contest_parts, is_bound, rows_of
 from explorer.api.inputs import (
+    Truth,
     experiment_of,
-    learners_of,
     refuse_unknown_keywords,
-    several,
     threshold_of,
 )
+from explorer.api.naming import Learners, learners_of
 from explorer.api.numbers import Number, as_typed
-from explorer.api.objects import Construction, LearnerLike, Value
+from explorer.api.objects import Construction, Value
 from explorer.api.results import IF_ANY, Interval, Record, record
 from explorer.api.settings import FamilyResult, family_fields
 from explorer.models.adversary.contest import Contest, Standings, entrants
@@ -64,6 +63,18 @@ class HuntFindings(Record):
     stayed_in_class: bool
     outputs_seen: int
     outputs_outside: int
+    shortfall: str | None
+    """Why the interval is under a floor that should bind: "state", "chance" or "unexplained"."""
+    finite_floor: float | None
+    """On rare-points: the floor that binds it on its finite domain, as a lower bound."""
+    floor_allowance: float | None
+    """How far that is under `floor`."""
+
+
+@record
+class Fault(Record):
+    learner: str
+    message: str
 
 
 @record
@@ -110,6 +121,8 @@ class AdversaryResult(FamilyResult):
     failure_floor: float | None
     members: tuple[Column, ...]
     learners: tuple[Standing, ...]
+    faults: tuple[Fault, ...]
+    """The learners that have no row, with `keep_going`."""
 
     _brief = ("construction", "parameters", "m", "floor")
 
@@ -123,21 +136,23 @@ def adversary(
     construction: str | Construction,
     *,
     m: Number | None = None,
-    learners: LearnerLike | Iterable[LearnerLike] = (),
+    learner: Learners | None = None,
     threshold: Number | None = None,
     ties: str = "coin",
-    truth: str | None = None,
+    truth: Truth | None = None,
     seed: Number = 8,
     patience: Number | None = None,
+    keep_going: bool = False,
     progress: Progress | None = None,
     **parameters: Value,
 ) -> AdversaryResult:
     """Find each learner's worst member of the family, and the floor under them all.
 
-    Without `learners`, every built-in one that applies takes part. `truth` lists one more member.
-    `seed` is for what has to be simulated. The rest is as for `simulate`.
+    `learner` is one, a list or a dict of names. Without it, every built-in one that applies takes
+    part. `truth` lists one more member. `seed` is for what has to be simulated. With `keep_going`,
+    a learner's fault is not raised but listed in `faults`. The rest is as for `simulate`.
 
-    >>> result = explorer.adversary("assouad", d=3, m=12, learners=["erm", "one-example"])
+    >>> result = explorer.adversary("assouad", d=3, m=12, learner=["erm", "one-example"])
     >>> [round(row.worst_mean / result.floor, 2) for row in result.learners]
     [1.0, 1.43]
     """
@@ -146,26 +161,32 @@ def adversary(
     base = experiment_of(construction, parameters, m, "posterior", ties, truth, patience)
     family, tell = base.construction, counting(progress)
     limit = threshold_of(threshold, family)
-    asked = dict.fromkeys(learners_of(several(learners), family, patience))
+    named = dict(learners_of(() if learner is None else learner, family, patience))
+    named = named or {each.name: each for each in entrants(base.setting)}
     contest = Contest.of(
         base.setting,
-        asked or entrants(base.setting),
+        named.values(),
         limit,
         SEED.read_whole(as_typed(seed)),
         base.truth,
     )
     total = len(contest.learners)
     tell(0, total)
-    standings = contest.play(publish=lambda so_far: tell(sum(map(_is_done, so_far.rows)), total))
+    standings = contest.play(
+        publish=lambda so_far: tell(sum(map(_is_done, so_far.rows)) + len(so_far.setbacks), total),
+        keep_going=keep_going,
+    )
     tell(total, total)
-    return _result(base, contest, standings)
+    return _result(base, list(named), contest, standings)
 
 
 def _is_done(row: Row | None) -> bool:
     return row is not None and (row.hunt is None or row.hunt.finished)
 
 
-def _result(base: Experiment, contest: Contest, standings: Standings) -> AdversaryResult:
+def _result(
+    base: Experiment, names: list[str], contest: Contest, standings: Standings
+) -> AdversaryResult:
     family, floor = base.construction, standings.floor
     assert floor is not None
     members = [Column(**_member(member)) for member in contest.columns]
@@ -182,15 +203,19 @@ def _result(base: Experiment, contest: Contest, standings: Standings) -> Adversa
         floor_binds=family.floor_binds,
         failure_floor=floor.failure.value if contest.has_floor(Measure.FAILURE) else None,
         members=tuple(members),
-        learners=tuple(_standing(*each) for each in rows_of(contest, standings)),
-        _parts=tuple(contest_parts(base, contest, standings)),
+        learners=tuple(_standing(*each) for each in rows_of(names, contest, standings)),
+        faults=tuple(
+            Fault(learner=names[index], message=str(fault))
+            for index, fault in standings.setbacks.items()
+        ),
+        _parts=tuple(contest_parts(base, names, contest, standings)),
     )
 
 
-def _standing(experiment: Experiment, row: Row) -> Standing:
+def _standing(name: str, experiment: Experiment, row: Row) -> Standing:
     mean, failure = row.worst_mean, row.worst_failure
     return Standing(
-        id=experiment.learner.name,
+        id=name,
         proper=experiment.learner.is_proper(experiment.construction),
         bound_by_floor=is_bound(experiment, row),
         worst_mean=mean.outcome.mean.value,
@@ -213,6 +238,7 @@ def _standing(experiment: Experiment, row: Row) -> Standing:
 def _findings(row: Row) -> HuntFindings | None:
     if row.hunt is None or row.hunt.above_floor is None:
         return None
+    finite = row.hunt.finite_floor
     return HuntFindings(
         above_floor=row.hunt.above_floor.value,
         above_floor_interval=row.hunt.above_floor.interval,
@@ -221,6 +247,9 @@ def _findings(row: Row) -> HuntFindings | None:
         stayed_in_class=not row.hunt.outside,
         outputs_seen=row.hunt.outputs,
         outputs_outside=row.hunt.outside,
+        shortfall=row.hunt.shortfall.value if row.hunt.shortfall else None,
+        finite_floor=finite.value if finite else None,
+        floor_allowance=finite.allowance if finite else None,
     )
 
 

@@ -4,7 +4,10 @@ import difflib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from explorer.api import objects
 from explorer.api.caller import spelt
@@ -17,7 +20,7 @@ from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import Experiment, read_threshold, read_truth
 from explorer.models.learners.base import Learner
 from explorer.models.own.learner import OwnLearner
-from explorer.models.own.pickled import PickledLearner
+from explorer.models.own.prints import show_prints_again
 from explorer.models.parameters import EXAMPLES, Parameter
 from explorer.models.setting import Ties
 
@@ -25,12 +28,13 @@ __all__ = [
     "construction_of",
     "experiment_of",
     "learner_of",
-    "learners_of",
     "refuse_unknown_keywords",
     "seconds_of",
     "several",
     "threshold_of",
 ]
+
+Truth: TypeAlias = str | Iterable[float]
 
 _A_DAY = 86_400
 
@@ -50,12 +54,13 @@ def experiment_of(
         family.default_examples if m is None else EXAMPLES.read_whole(as_typed(m)),
         learner_of(learner, family, patience),
         Ties.read(ties),
-        None if truth is None else read_truth(str(truth), family),
+        None if truth is None else read_truth(signs_of(truth), family),
     )
 
 
 def learner_of(given: object, construction: Construction, patience: object = None) -> Learner:
     learner = objects.rule_of(given, construction)
+    show_prints_again()
     if patience is not None:
         allowed = Parameter(spelt("patience"), "", "", low=0, high=_A_DAY, open_low=True)
         seconds = float(allowed.read(as_typed(patience)))
@@ -64,21 +69,22 @@ def learner_of(given: object, construction: Construction, patience: object = Non
     return learner
 
 
-def learners_of(
-    given: Iterable[object], construction: Construction, patience: object = None
-) -> list[Learner]:
-    """Two lambdas, or two wrapped classifiers of one kind, are told apart by a number."""
-    learners: list[Learner] = []
-    namesakes: dict[str, list[Learner]] = {}
-    for each in given:
-        learner = learner_of(each, construction, patience)
-        if isinstance(learner, PickledLearner):
-            others = namesakes.setdefault(learner.id, [])
-            others += [learner] * (learner not in others)
-            if place := others.index(learner):
-                learner = replace(learner, function=f"{learner.function}_{place + 1}")
-        learners.append(learner)
-    return learners
+def signs_of(given: object) -> str:
+    """A truth as text, from text or from booleans, 0 and 1, or −1 and +1."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return str(given)
+    items = list(given)
+    if all(isinstance(each, str) for each in items):
+        return "".join(items)
+    if not is_one_truth(items) or not any(set(items) <= {1, low} for low in (0, -1)):
+        raise InputError(
+            f"truth cannot be {quoted(given)}. Give signs such as '++-', booleans, or −1 and +1."
+        )
+    return "".join("+" if each == 1 else "-" for each in items)
+
+
+def is_one_truth(items: Iterable[object]) -> bool:
+    return all(isinstance(each, Real | np.bool_) for each in items)
 
 
 def threshold_of(given: object, construction: Construction) -> Fraction:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from explorer.api.inputs import experiment_of, refuse_unknown_keywords, threshold_of
+from explorer.api.inputs import Truth, experiment_of, refuse_unknown_keywords, threshold_of
 from explorer.api.numbers import Number, as_typed
 from explorer.api.objects import Construction, LearnerLike, Value
 from explorer.api.results import Interval, Record, record
@@ -76,7 +76,7 @@ def proof(
     learner: LearnerLike = "erm",
     threshold: Number | None = None,
     ties: str = "coin",
-    truth: str | None = None,
+    truth: Truth | None = None,
     delta: Number = "1/20",
     patience: Number | None = None,
     **parameters: Value,

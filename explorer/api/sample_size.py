@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from explorer.api.caller import spelt
-from explorer.api.inputs import experiment_of, refuse_unknown_keywords, threshold_of
+from explorer.api.inputs import Truth, experiment_of, refuse_unknown_keywords, threshold_of
 from explorer.api.numbers import Number, as_typed
 from explorer.api.objects import Construction, LearnerLike, Value
 from explorer.api.results import Record, record
@@ -60,7 +60,7 @@ def complexity(
     learner: LearnerLike = "erm",
     threshold: Number | None = None,
     ties: str = "coin",
-    truth: str | None = None,
+    truth: Truth | None = None,
     delta: Number = "1/20",
     worst: Literal["margin", "mass"] | None = None,
     patience: Number | None = None,

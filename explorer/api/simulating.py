@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from explorer.api.caller import Progress, counting, worded
+from explorer.api.caller import Progress, counting, spelt
 from explorer.api.inputs import (
+    Truth,
     construction_of,
     experiment_of,
-    learners_of,
     refuse_unknown_keywords,
-    several,
 )
 from explorer.api.laws import Counts, failing, heading_of, law_table, value_fields
+from explorer.api.naming import Learners, fit_to_save, learners_of
 from explorer.api.numbers import Number, as_typed
-from explorer.api.objects import Construction, LearnerLike, Value
+from explorer.api.objects import Construction, Value
 from explorer.api.results import Interval, record
 from explorer.api.settings import ExperimentResult, experiment_fields
 from explorer.api.text import Part
@@ -28,7 +27,7 @@ from explorer.labs.scene import Result as Outcome
 from explorer.labs.wording import amount, counted
 from explorer.models.errors import InputError, quoted
 from explorer.models.experiment import read_threshold
-from explorer.models.own.pickled import PickledLearner
+from explorer.models.learners.base import Learner
 from explorer.models.parameters import RUNS, SEED
 from explorer.models.simulation import Simulation
 from explorer.worker.sampling import count_runs
@@ -62,13 +61,12 @@ def simulate(
     construction: str | Construction,
     *,
     m: Number | None = None,
-    learner: LearnerLike = "erm",
+    learner: Learners = "erm",
     threshold: Number | None = None,
     ties: str = "coin",
-    truth: str | None = None,
+    truth: Truth | None = None,
     trials: Number = 10_000,
     seed: Number = 8,
-    rivals: Iterable[LearnerLike] = (),
     save: str | PathLike[str] | None = None,
     patience: Number | None = None,
     progress: Progress | None = None,
@@ -77,21 +75,20 @@ def simulate(
     """Run a learner on `trials` samples of `m` examples. The same seed gives the same runs.
 
     The experiment is named as for `exact`, but `learner` may be your own. It is stopped after
-    `patience` seconds without progress (10). Up to three `rivals` meet the same samples.
+    `patience` seconds without progress (10). In a list or a dict of up to four learners, all
+    meet the same samples, and those after the first are the result's `rivals`.
     `save` writes a session for the window. `progress` is called with the share that is done.
 
-    >>> result = explorer.simulate("assouad", d=4, m=20, trials=500, rivals=["coin"])
+    >>> result = explorer.simulate("assouad", d=4, m=20, trials=500, learner=["erm", "coin"])
     >>> int(result.law.count.sum()), result.mean < result.rivals[0].mean
     (500, True)
     """
     refuse_unknown_keywords(simulate, construction, parameters)
     family = construction_of(construction, parameters)
-    chosen, *others = learners_of([learner, *several(rivals)], family, patience)
+    named = learners_of(learner, family, patience)
+    _check_count(named)
+    chosen, *others = (each for _, each in named)
     experiment = experiment_of(family, {}, m, chosen, ties, truth)
-    ids = {each.id for each in (experiment.learner, *others)}
-    if len(others) > MOST_RIVALS or len(ids) <= len(others):
-        where = worded("learner and rivals", "--learner")
-        raise InputError(f"{where} may name up to {MOST_RIVALS + 1} learners, each kind once.")
     simulation = Simulation(experiment, SEED.read_whole(as_typed(seed)), tuple(others))
     scene = Scene(
         lab=lab_of(experiment.construction).id,
@@ -110,19 +107,26 @@ def simulate(
         path = Path(save)
         if path.suffix.lower() != ".json":
             raise InputError(f"Cannot save to {quoted(path.name)}: it must end in .json.")
-        for each in (chosen, *others):
-            if isinstance(each, PickledLearner):
-                raise InputError(
-                    f"Cannot save {each.name}: a session keeps a learner's file, and it has none. "
-                    'Put it in a file, and give it as "FILE.py:NAME".'
-                )
+        first_saved, *saved = fit_to_save([chosen, *others])
         check_destination(path)
         scene = _sampled(scene, progress)
-        note_run_on_show(scene)
-        save_session(Session((scene,)), path)
-    first, *rest = map(_result, scene.results)
+        kept = Simulation(replace(experiment, learner=first_saved), simulation.seed, tuple(saved))
+        note_run_on_show(replace(scene, simulation=kept))
+        save_session(Session((replace(scene, simulation=kept),)), path)
+    first, *rest = map(_result, (name for name, _ in named), scene.results)
     parts = (part for rival in rest for part in ("", *rival._parts))
     return replace(first, rivals=tuple(rest), _parts=(*first._parts, *parts))
+
+
+def _check_count(named: list[tuple[str, Learner]]) -> None:
+    kinds = [each.id for _, each in named]
+    repeated = [kind for kind in kinds if kinds.count(kind) > 1]
+    if repeated or not 1 <= len(named) <= MOST_RIVALS + 1:
+        cause = f"{repeated[0]} comes more than once" if repeated else f"It names {len(named)}"
+        raise InputError(
+            f"{spelt('learner')} may name up to {MOST_RIVALS + 1} learners, each kind once, and "
+            f"needs one. {cause}."
+        )
 
 
 def _sampled(scene: Scene, progress: Progress | None) -> Scene:
@@ -132,10 +136,10 @@ def _sampled(scene: Scene, progress: Progress | None) -> Scene:
     return replace(scene, tallies=tallies)
 
 
-def _result(outcome: Outcome) -> SimulationResult:
-    tally = outcome.tally
+def _result(name: str, outcome: Outcome) -> SimulationResult:
+    tally, is_renamed = outcome.tally, name != outcome.experiment.learner.name
     return SimulationResult(
-        **experiment_fields(outcome.experiment, outcome.threshold),
+        **experiment_fields(outcome.experiment, outcome.threshold) | {"learner": name},
         law=Counts(**value_fields(tally.unit, tally.steps), count=tally.counts),
         trials=tally.runs,
         seed=outcome.seed,
@@ -143,7 +147,7 @@ def _result(outcome: Outcome) -> SimulationResult:
         mean_interval=tally.mean_interval(),
         failure=tally.failure(outcome.threshold),
         failure_interval=tally.failure_interval(outcome.threshold),
-        _parts=tuple(_parts(outcome)),
+        _parts=(*[f"{name}:"] * is_renamed, *_parts(outcome)),
     )
 
 

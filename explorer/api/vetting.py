@@ -4,23 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from explorer.api.inputs import construction_of, learner_of
+from explorer.api.inputs import construction_of, learner_of, several
 from explorer.api.numbers import Number
-from explorer.api.objects import LearnerLike
+from explorer.api.objects import Construction, LearnerLike
+from explorer.models.constructions.base import Construction as Family
 from explorer.models.own import contract
-from explorer.models.own.contract import LearnerCheck
+from explorer.models.own.contract import LearnerCheckResult
 
 
 def check_learner(
     learner: LearnerLike,
-    constructions: str | Iterable[str] | None = None,
+    constructions: str | Construction | Iterable[str | Construction] | None = None,
     *,
     patience: Number | None = None,
-) -> LearnerCheck:
+) -> LearnerCheckResult:
     """Try a learner on a small case of each construction, or of those named by their ids.
 
+    A `Construction` is tried with its own parameters and its default m.
     It must return one label a point, also for an empty sample; give the same labels in a new
     process, and in another order of runs; and not beat the floor, where that binds it.
     """
     chosen = learner_of(learner, construction_of("assouad", {}), patience)
-    return contract.check_learner(chosen, constructions)
+    if constructions is None:
+        return contract.check_learner(chosen)
+    cases: dict[str, Family | None] = {}
+    for each in several(constructions):
+        if not isinstance(each, Construction):
+            cases[str(each)] = None
+            continue
+        family = construction_of(each, {})
+        name = " ".join([each.id, *(f"{key}={value}" for key, value in each.parameters.items())])
+        while cases.get(name, family) != family:  # Tables have no parameters to tell them apart.
+            name += "'"
+        cases[name] = family
+    return contract.check_learner(chosen, cases)

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from explorer.api.caller import note
 from explorer.api.contesting import adversary
 from explorer.cli.experiments import (
     add_json,
@@ -14,6 +15,8 @@ from explorer.models.constructions.custom import Custom
 from explorer.models.parameters import EXAMPLES, SEED, THRESHOLD
 
 DESCRIPTION = "Find each learner's worst member of the family, and the floor under them all."
+
+_A_LEARNER_FAULTED = 2
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,14 +38,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_patience(parser)
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace) -> int:
     with progress_bar("Learners") as progress:
         result = adversary(
             **experiment_keywords(options),
             m=options.m,
-            learners=options.learner or (),
+            learner=options.learner,
+            keep_going=True,
             seed=options.seed,
             patience=options.patience,
             progress=progress,
         )
-    show_result(result, options.json)
+    if result.learners:
+        show_result(result, options.json)
+    for fault in result.faults:
+        note(fault.message)
+    return _A_LEARNER_FAULTED if result.faults else 0

@@ -21,13 +21,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    learner, *rivals = options.learner or ["erm"]
     with progress_bar("Runs") as progress:
         result = simulate(
             **experiment_keywords(options),
             m=options.m,
-            learner=learner,
-            rivals=rivals,
+            learner=options.learner or "erm",
             trials=options.trials,
             seed=options.seed,
             save=options.save,

@@ -23,11 +23,11 @@ CALLS = {
         "assouad", d=3, m=9, ties="positive", truth="+-+"
     ),
     "simulate pairs --learner erm --learner coin --trials 50": lambda: explorer.simulate(
-        "pairs", rivals="coin", trials=50
+        "pairs", learner=["erm", "coin"], trials=50
     ),
     "complexity le-cam": lambda: explorer.complexity("le-cam"),
     "adversary rare-points d=2 --learner erm": lambda: explorer.adversary(
-        "rare-points", d=2, learners="erm"
+        "rare-points", d=2, learner="erm"
     ),
     "proof le-cam": lambda: explorer.proof("le-cam"),
     "shatter intervals k=1 points.csv": lambda: explorer.shatter("intervals", [0.5, 1, 2], k=1),
@@ -116,7 +116,10 @@ def test_a_whole_number_may_come_in_any_type(m):
         (lambda: explorer.adversary("le-cam", learner="erm"), "Did you mean learners"),
         (lambda: explorer.complexity("le-cam", m=3), "neither a keyword of complexity"),
         (lambda: explorer.complexity("assouad", worst="size"), "^worst cannot be"),
-        (lambda: explorer.simulate("le-cam", rivals=["erm"]), "^learner and rivals"),
+        (
+            lambda: explorer.simulate("le-cam", learner=["erm", "erm"]),
+            "^learner may.*erm comes more",
+        ),
         (lambda: explorer.simulate("le-cam", learner=["erm"]), "It must be one id"),
         (lambda: explorer.simulate("le-cam", patience=0), "^patience cannot be"),
         (lambda: explorer.exact("assouad", learner=explorer.Learner("always:+")), "8 signs"),
@@ -155,7 +158,7 @@ def test_functions_of_one_name_are_told_apart_and_never_saved():
     def above(lead):
         return lambda sample, setting, rng: sample.positives - sample.negatives > lead
 
-    found = explorer.simulate("le-cam", truth="+", learner=above(-99), rivals=above(99), trials=3)
+    found = explorer.simulate("le-cam", truth="+", learner=[above(-99), above(99)], trials=3)
     assert [(each.learner, each.failure) for each in (found, *found.rivals)] == [
         ("python:lambda", 0),
         ("python:lambda_2", 1),

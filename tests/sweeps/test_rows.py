@@ -199,8 +199,8 @@ def test_learners_of_one_name_are_told_apart(folder):
     (folder / "a,b" / "mine.py").write_text("def majority(s, t, r): return s.positives >= 0")
     names = ["mine.py:majority", "a,b/mine.py:majority"]
     assert explorer.sweep("le-cam", learner=names, trials=2).learner.tolist() == names
-    with pytest.raises(explorer.InputError, match="in a dict"):
-        explorer.sweep("le-cam", learner=[lambda s, t, r: [0], lambda s, t, r: [1]])
+    both = explorer.sweep("le-cam", learner=[lambda s, t, r: [0], lambda s, t, r: [1]], trials=2)
+    assert both.learner.tolist() == ["python:lambda", "python:lambda_2"]
 
 
 def test_the_manuals_ranges():

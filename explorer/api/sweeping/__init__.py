@@ -1,22 +1,23 @@
 """Every combination of some settings, on all cores or on a cluster."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from explorer.api.caller import Progress
-from explorer.api.inputs import refuse_unknown_keywords
+from explorer.api.inputs import Truth, refuse_unknown_keywords
+from explorer.api.naming import Learners
 from explorer.api.numbers import Number
-from explorer.api.objects import Construction, LearnerLike
+from explorer.api.objects import Construction
 from explorer.api.sweeping.carrying_out import carry_out
 from explorer.api.sweeping.csv_file import check_csv_destination
 from explorer.api.sweeping.plan import make_plan
-from explorer.api.sweeping.result import Sweep
+from explorer.api.sweeping.result import SweepResult
 from explorer.api.sweeping.workers import workers_for
 
-__all__ = ["Sweep", "sweep"]
+__all__ = ["SweepResult", "sweep"]
 
 _Numbers: TypeAlias = "Number | Iterable[Number | None] | None"
 
@@ -25,10 +26,10 @@ def sweep(
     construction: str | Construction,
     *,
     m: _Numbers = None,
-    learner: "LearnerLike | Iterable[LearnerLike] | Mapping[str, LearnerLike]" = "erm",
+    learner: Learners = "erm",
     threshold: _Numbers = None,
     ties: str | Iterable[str] = "coin",
-    truth: str | Iterable[str | None] | None = None,
+    truth: Truth | Iterable[Truth | None] | None = None,
     method: Literal["auto", "exact", "simulated"] = "auto",
     trials: Number = 10_000,
     seed: Number = 8,
@@ -39,7 +40,7 @@ def sweep(
     scheduler: str | None = None,
     progress: Progress | None = None,
     **parameters: object,
-) -> Sweep:
+) -> SweepResult:
     """The mean excess and the chance of failing for every combination of the values given.
 
     A parameter, `m`, `learner`, `threshold`, `ties` or `truth` may be one value, a list, an array

@@ -7,7 +7,7 @@ from explorer.api.caller import Progress, note
 from explorer.api.sweeping.csv_file import CsvFile
 from explorer.api.sweeping.plan import Plan
 from explorer.api.sweeping.printing import described
-from explorer.api.sweeping.result import Sweep
+from explorer.api.sweeping.result import SweepResult
 from explorer.api.sweeping.rows import Row, columns_for
 from explorer.api.sweeping.running import finished_rows
 from explorer.api.sweeping.workers import Workers
@@ -16,7 +16,7 @@ from explorer.models.errors import InputError
 
 def carry_out(
     plan: Plan, where: AbstractContextManager[Workers], out: Path | None, progress: Progress
-) -> Sweep:
+) -> SweepResult:
     rows: list[Row] = []
     faulted = False
     with where as workers:
@@ -44,4 +44,4 @@ def carry_out(
     if file:
         file.put_in_order()
         parts += (file.fate(len(plan)),)
-    return Sweep(file=out if file and file.begun else None, _rows=rows, _parts=parts)
+    return SweepResult(file=out if file and file.begun else None, _rows=rows, _parts=parts)

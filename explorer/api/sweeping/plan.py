@@ -3,13 +3,12 @@
 import itertools
 import math
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
 
-from explorer.api.inputs import construction_of, learner_of
+from explorer.api.inputs import construction_of, is_one_truth, learner_of, signs_of
+from explorer.api.naming import called, names_for, read_name
 from explorer.api.numbers import as_typed
 from explorer.api.sweeping.rows import Row
 from explorer.api.sweeping.values import MOST_COMBINATIONS, Numbers, items_of
@@ -25,7 +24,6 @@ from explorer.models.signs import read_signs
 
 METHODS = ("auto", "exact", "simulated")
 _ALWAYS = "always:"
-_FROM_THE_PRIOR = (None, "random")
 
 
 @dataclass(frozen=True)
@@ -126,7 +124,8 @@ def make_plan(
     thresholds = Numbers(THRESHOLD, threshold)
     learners = _learners(learner, base, patience)
     rules = tuple(dict.fromkeys(Ties.read(str(each)) for each in items_of("ties", ties)))
-    truths = tuple(dict.fromkeys(map(_truth, items_of("truth", truth))))
+    members = items_of("truth", truth)
+    truths = tuple(dict.fromkeys(map(_truth, [members] if is_one_truth(members) else members)))
     _refuse_too_many(
         {name: each.count for name, each in numbers.items()}
         | {"m": sizes.count, "learner": len(learners), "ties": len(rules)}
@@ -165,27 +164,12 @@ def _or_default(numbers: Numbers, default: Fraction | int | None) -> tuple[Fract
 def _learners(given: object, base: Construction, patience: object) -> dict[str, Learner | str]:
     """By the names that the rows will give them."""
     if isinstance(given, Mapping):
-        named = [(str(name), _learner(item, base, patience)) for name, item in given.items()]
+        named = [(read_name(name), _learner(item, base, patience)) for name, item in given.items()]
     else:
-        found = [(item, _learner(item, base, patience)) for item in _learner_items(given)]
-        kinds = Counter(_name(each) for each in {each for _, each in found})
-        # Files of one name in two folders go by their paths.
-        named = [
-            (
-                str(item)
-                if isinstance(item, str | Path) and kinds[_name(each)] > 1
-                else _name(each),
-                each,
-            )
-            for item, each in found
-        ]
-    learners: dict[str, Learner | str] = {}
-    for name, each in named:
-        if learners.setdefault(name, each) != each:
-            raise InputError(
-                f"Two learners are called {quoted(name)}, so their rows could not be told apart. "
-                'Name them in a dict, as in learner={"first": f, "second": g}.'
-            )
+        found = [_learner(item, base, patience) for item in _learner_items(given)]
+        names = iter(names_for([each for each in found if not isinstance(each, str)]))
+        named = [(each if isinstance(each, str) else next(names), each) for each in found]
+    learners = {name: each if isinstance(each, str) else called(name, each) for name, each in named}
     if not learners:
         raise InputError("learner has no values. Give at least one.")
     return learners
@@ -195,10 +179,6 @@ def _learner(given: object, base: Construction, patience: object) -> Learner | s
     if isinstance(name := getattr(given, "id", given), str) and name.startswith(_ALWAYS):
         return _ALWAYS + _signs(name.removeprefix(_ALWAYS), "SIGNS in always:SIGNS")
     return learner_of(given, base, patience)
-
-
-def _name(learner: Learner | str) -> str:
-    return learner if isinstance(learner, str) else learner.name
 
 
 def _learner_items(given: object) -> Iterator[object]:
@@ -218,7 +198,7 @@ def _is_one_file(text: str) -> bool:
 
 
 def _truth(given: object) -> str | None:
-    return None if given in _FROM_THE_PRIOR else _signs(str(given), "truth")
+    return None if given is None or (text := signs_of(given)) == "random" else _signs(text, "truth")
 
 
 def _signs(text: str, what: str) -> str:

@@ -19,7 +19,7 @@ _WHOLE = {"m", "trials", "seed"} | {
 
 
 @record
-class Sweep(Result):
+class SweepResult(Result):
     """One row a combination. Each column is an array: `result.mean`, or `result["mean"]`.
 
     A missing number is NaN and a missing text is empty.

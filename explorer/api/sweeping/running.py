@@ -3,12 +3,12 @@
 import queue
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from functools import partial
 
 from explorer.api.sweeping.plan import Case, Plan
 from explorer.api.sweeping.rows import Row
-from explorer.api.sweeping.tasks import Refusal, count_stretch, exact_rows, joined
+from explorer.api.sweeping.tasks import Refusal, count_stretch, exact_rows, joined, never_stop
 from explorer.api.sweeping.workers import Workers
 from explorer.models.laws.law import Checkpoint
 from explorer.models.simulation import Simulation
@@ -22,6 +22,8 @@ _FEWEST_SLOW_TASKS = 64
 """So that even a few runs of a slow learner keep many workers busy."""
 _LAW = -1
 """The task for the exact law. Every other task goes by its first run."""
+_FIRST_CALL = -2
+"""A user's learner makes one run alone, so that one that is stuck is waited for only once."""
 _WAKE_SECONDS = 0.25
 """On Windows, Ctrl+C does not end an endless wait."""
 
@@ -49,6 +51,8 @@ class _Work:
         self.to_do = self._starts
         if plan.method != "simulated" and experiment.learner.declare(experiment.setting):
             self.to_do = range(_LAW, 0)
+        elif self._simulation.is_slow and len(self._starts) > 1:
+            self.to_do = range(_FIRST_CALL, _FIRST_CALL + 1)
 
     @property
     def rows_done(self) -> float:
@@ -63,7 +67,16 @@ class _Work:
                 exact_rows, self._experiment, self._case.rows, bounded, self._checkpoint
             )
         runs = range(key, min(key + self._starts.step, self._plan.trials))
-        return key, partial(count_stretch, self._simulation, runs, self._checkpoint)
+        if key == _FIRST_CALL:
+            runs = range(1)
+        # A task in another process cannot hear of a fault.
+        check = never_stop if self._checkpoint is never_stop else partial(self._check_wanted, key)
+        return key, partial(count_stretch, self._simulation, runs, check)
+
+    def _check_wanted(self, key: int) -> None:
+        self._checkpoint()
+        if any(faulted < key for faulted in list(self._faults)):
+            raise CancelledError
 
     def take(self, key: int) -> tuple[Row, ...]:
         """Count in a task that has ended. Returns the rows, if that finished them."""
@@ -71,7 +84,9 @@ class _Work:
         answer = None if self._faults and key > min(self._faults) else future.result()
         if isinstance(answer, tuple):
             return answer
-        if isinstance(answer, Tally):
+        if isinstance(answer, Tally) and key == _FIRST_CALL:
+            self.to_do = self._starts
+        elif isinstance(answer, Tally):
             self._tally = joined(self._tally, answer)
         elif answer and key != _LAW:
             self._fault(key, answer.reason)
@@ -138,7 +153,7 @@ def finished_rows(
                 active.remove(work)
                 done += len(rows)
                 yield rows
-            elif key == _LAW:
+            elif key in (_LAW, _FIRST_CALL):
                 ready.appendleft(work)
     finally:
         for work in active:

@@ -1,11 +1,28 @@
 """What the hunt on a user's learner found, in words: for the table and for the command."""
 
-import math
-
-from explorer.labs.wording import amount, counted
+from explorer.labs.adversary.words import FINE_DIGITS, rounded
+from explorer.labs.wording import amount, at_least, counted
 from explorer.models.adversary.search import Hunt
+from explorer.models.adversary.shortfall import FiniteFloor, Shortfall
 from explorer.models.constructions.base import Construction
 from explorer.models.constructions.cube import Cube
+
+_IMPOSSIBLE = "That is impossible for the worst case of a rule that sees one sample."
+_SHORTFALLS = {
+    Shortfall.STATE: (
+        "keeps state: no floor",
+        f"{_IMPOSSIBLE} It keeps state between calls: repeated runs scored otherwise.",
+    ),
+    Shortfall.CHANCE: (
+        "under by chance",
+        "Its true worst case is not under the floor. Simulated runs can fall this little short by "
+        "chance.",
+    ),
+    Shortfall.UNEXPLAINED: (
+        "worst member missed?",
+        f"{_IMPOSSIBLE} The hunt missed its worst member, or it knows more than its sample.",
+    ),
+}
 
 
 def gap_in_brief(hunt: Hunt) -> str:
@@ -14,8 +31,8 @@ def gap_in_brief(hunt: Hunt) -> str:
         return "hunting: the worst so far"
     if gap.interval is None:
         return f"floor {_signed(gap.value)}, no spread"
-    value, reach = _rounded(gap.value, gap.interval)
-    return f"floor {_signed(value, 6)} ± {amount(reach, 2)}"
+    value, reach = rounded(gap.value, gap.interval)
+    return f"floor {_signed(value, FINE_DIGITS)} ± {amount(reach, 2)}"
 
 
 def gap_in_full(hunt: Hunt) -> str:
@@ -25,22 +42,30 @@ def gap_in_full(hunt: Hunt) -> str:
     side = "above" if gap.value >= 0 else "under"
     if gap.interval is None:
         return f"{amount(abs(gap.value))} {side} the floor"
-    value, reach = _rounded(gap.value, gap.interval)
+    value, reach = rounded(gap.value, gap.interval)
     if abs(value) <= reach:
-        return f"level with the floor ({_signed(value, 6).replace(' ', '')} ± {amount(reach, 2)})"
-    return f"{amount(abs(value), 6)} ± {amount(reach, 2)} {side} the floor"
+        gap_text = _signed(value, FINE_DIGITS).replace(" ", "")
+        return f"level with the floor ({gap_text} ± {amount(reach, 2)})"
+    return f"{amount(abs(value), FINE_DIGITS)} ± {amount(reach, 2)} {side} the floor"
 
 
 def class_in_brief(hunt: Hunt) -> str:
+    if hunt.shortfall:
+        return _SHORTFALLS[hunt.shortfall][0]
     if not hunt.outside:
         return "stayed in the class"
     return "left the class" if hunt.floor_binds else "left the class: no floor"
 
 
 def class_in_full(hunt: Hunt, family: Construction) -> str:
+    if hunt.shortfall:
+        return _SHORTFALLS[hunt.shortfall][1]
     if isinstance(family, Cube):
         return "Here every output is in the class, and the floor binds it."
     seen = f"{counted(hunt.outputs, 'output')} seen"
+    if finite := hunt.finite_floor:
+        where = f"{hunt.outside:,} of {seen} left" if hunt.outside else f"All {seen} were in"
+        return f"{where} the class. {_on_finite_domain(finite)} on the floor."
     if not hunt.outside:
         binds = "the floor binds it" + " as long as that holds" * (family.floor_binds != "learner")
         return f"All {seen} were in the class, and {binds}."
@@ -50,11 +75,15 @@ def class_in_full(hunt: Hunt, family: Construction) -> str:
     return f"{left}. The floor binds only a {family.floor_binds}."
 
 
-def _rounded(value: float, interval: tuple[float, float]) -> tuple[float, float]:
-    """The value to its margin's last digit, and a margin that still covers the interval."""
-    step = 10.0 ** math.floor(math.log10((interval[1] - interval[0]) / 6))
-    shown = round(value / step) * step
-    return shown, math.ceil(max(abs(end - shown) for end in interval) / step) * step
+def _on_finite_domain(finite: FiniteFloor) -> str:
+    return (
+        f"Among {finite.points:,} points, guesses with up to {counted(finite.most_ones, 'one')} "
+        f"can save at most {_at_most(finite.allowance)}"
+    )
+
+
+def _at_most(value: float) -> str:
+    return at_least(-value, 2).lstrip("−") if value > 1e-12 else "1e-12"
 
 
 def _signed(value: float, digits: int = 3) -> str:

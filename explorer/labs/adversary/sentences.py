@@ -10,6 +10,7 @@ from explorer.models.adversary.contest import Contest, Standings
 from explorer.models.adversary.game import Round
 from explorer.models.adversary.outcomes import Measure
 from explorer.models.adversary.search import Row
+from explorer.models.adversary.shortfall import Shortfall
 from explorer.models.adversary.symmetry import floor_binds
 from explorer.models.constructions.base import CoinFamily
 from explorer.models.constructions.blocks import Blocks
@@ -42,7 +43,7 @@ def hunt_sentences(experiment: Experiment, row: Row, measure: Measure) -> tuple[
     """How badly a user's learner can be made to do, and whether the floor binds it."""
     hunt, worst = row.hunt, row.worst(measure)
     assert hunt is not None
-    who = in_a_sentence(short_name(experiment))
+    who = in_a_sentence(getattr(experiment.learner, "alias", "") or short_name(experiment))
     standing = hunt_words.class_in_full(hunt, experiment.construction)
     if not hunt.finished:
         return f"The hunt for the worst member for {who} has not ended yet.", standing
@@ -62,6 +63,9 @@ def floor_sentence(contest: Contest, standings: Standings, measure: Measure) -> 
     floor, kind = standings.floor, contest.setting.construction.floor_binds
     if floor is None:
         return ""
+    hunts = [row.hunt for row in standings.rows if row and row.hunt]
+    if any(hunt.shortfall is Shortfall.STATE for hunt in hunts):
+        kind += " that sees one sample"
     measure = measure if contest.has_floor(measure) else Measure.MEAN
     estimate = floor.by(measure)
     if estimate.value < -estimate.resolution and isinstance(contest.setting.construction, Blocks):
@@ -81,6 +85,8 @@ def floor_sentence(contest: Contest, standings: Standings, measure: Measure) -> 
         for experiment, row in zip(contest.experiments, standings.rows, strict=True)
     )
     ending = " Improper ones pass beneath." * beneath
+    if any(hunt.finite_floor for hunt in hunts):
+        ending += " That is for an endless domain."
     return f"For every {kind}, listed or not, some member gives {claim}.{ending}"
 
 
@@ -118,7 +124,7 @@ def _chosen(scene: Scene, contest: Contest, standings: Standings, measure: Measu
     worst, name = row.worst(measure), short_name(scene.experiment)
     what = "mean excess" if measure is Measure.MEAN else "chance of failing"
     case = "worst case" if worst.exhaustive else "worst case found"
-    value = words.full_text(worst.outcome, measure)
+    value = words.full_text(worst.outcome, measure, fine=True)
     if not worst.outcome.runs:
         value = f"{words.value_text(worst.outcome, measure, 4)} (exact)"
     return f"The {case} for {in_a_sentence(name)} is a {what} of {value}."

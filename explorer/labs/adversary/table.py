@@ -5,6 +5,7 @@ from functools import partial
 
 from explorer.labs.adversary import hunt_words, words
 from explorer.labs.adversary.edits import run_cell
+from explorer.labs.adversary.floor_caption import floor_caption
 from explorer.labs.controls import Edit
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.scene import Scene
@@ -148,16 +149,22 @@ class _Writer:
     contest: Contest
     measure: Measure
 
-    def cell(self, outcome: Outcome, who: str, learner: Learner | None, member: Member) -> Cell:
+    def cell(
+        self,
+        outcome: Outcome,
+        who: str,
+        learner: Learner | None,
+        member: Member,
+        fine: bool = False,
+    ) -> Cell:
         tip = (
             f"{who} on {words.member_phrase(member)}\n"
-            f"Mean excess: {words.full_text(outcome, Measure.MEAN)}\n"
+            f"Mean excess: {words.full_text(outcome, Measure.MEAN, fine)}\n"
             f"Chance of failing: {words.full_text(outcome, Measure.FAILURE)}"
         )
         return Cell(
             outcome.by(self.measure).value,
-            words.value_text(outcome, self.measure),
-            words.margin_text(outcome, self.measure),
+            *words.value_and_margin(outcome, self.measure, fine),
             tip,
             partial(run_cell, learner=learner, member=member) if learner else None,
         )
@@ -201,7 +208,7 @@ class _Writer:
             cells=cells,
             average=self.cell(row.average, name, learner, Member()) if row.average else None,
             worst=replace(
-                self.cell(worst.outcome, name, learner, worst.member),
+                self.cell(worst.outcome, name, learner, worst.member, fine=True),
                 marked=mark_worst and worst.member not in members,
             ),
             search=search,
@@ -231,7 +238,7 @@ class _Writer:
             instead=f"Over {words.all_members(family)}, no {family.floor_binds} averages less than",
             average=cell,
             worst=cell,
-            search="worst ≥ average ≥ floor",
+            search=floor_caption(contest, standings, self.measure),
         )
 
     def tailored_line(self) -> Line:

@@ -19,6 +19,7 @@ from explorer.models.constructions.base import Construction
 from explorer.models.numbers import write_number
 
 WHY_NEGATIVE = "It is negative because memorising cells beats the best in the class."
+FINE_DIGITS = 9
 _SIGNS_IN_FULL = 8
 _LONGEST_NUMBER = 8
 
@@ -76,18 +77,37 @@ def margin_text(outcome: Outcome, measure: Measure) -> str:
     return f"± {amount(reach, 2)}" if measure is Measure.MEAN else f"± {amount(100 * reach, 2)}%"
 
 
-def full_text(outcome: Outcome, measure: Measure) -> str:
+def rounded(value: float, interval: tuple[float, float]) -> tuple[float, float]:
+    """The value to its margin's last digit, and a margin that covers the interval from there.
+
+    The margin depends on the width alone, so an estimate and its distance from the floor share it.
+    """
+    reach = (interval[1] - interval[0]) / 2
+    step = 10.0 ** math.floor(math.log10(reach / 3))
+    return round(value / step) * step, math.ceil(reach / step + 0.5) * step
+
+
+def value_and_margin(outcome: Outcome, measure: Measure, fine: bool) -> tuple[str, str]:
+    """A `fine` simulated mean has all the digits that its runs give. Others fit a narrow cell."""
+    if not (fine and measure is Measure.MEAN and outcome.mean.interval):
+        return value_text(outcome, measure), margin_text(outcome, measure)
+    value, reach = rounded(outcome.mean.value, outcome.mean.interval)
+    return amount(value, FINE_DIGITS), f"± {amount(reach, 2)}"
+
+
+def full_text(outcome: Outcome, measure: Measure, fine: bool = False) -> str:
     """The value, and how it is known."""
     interval = outcome.by(measure).interval
     if not outcome.runs:
         return f"{value_text(outcome, measure, 5)} (exact)"
+    value, margin = value_and_margin(outcome, measure, fine)
     if interval is None:
         spread = "all alike"
     elif measure is Measure.FAILURE:
         spread = f"95% interval {percent_interval(*interval)}"
     else:
-        spread = f"{margin_text(outcome, measure)} at 95%"
-    return f"{value_text(outcome, measure)} ({counted(outcome.runs, 'simulated run')}, {spread})"
+        spread = f"{margin} at 95%"
+    return f"{value} ({counted(outcome.runs, 'simulated run')}, {spread})"
 
 
 def search_text(worst: Worst) -> str:

@@ -9,6 +9,7 @@ from explorer.labs.shown import Shown
 from explorer.labs.wording import amount, counted, percent, point_name
 from explorer.models.arrays import Bools, Ints
 from explorer.models.constructions.blocks import Blocks
+from explorer.models.own.learner import OwnLearner
 from explorer.models.samples import CellClassifiers, CellSamples, Classifiers
 
 _MOST_FIELDS, _MAGNIFIED_FIELDS = 5, 4
@@ -77,6 +78,21 @@ def _fills_name(shown: Shown, learned: Classifiers | None) -> str:
     return "Unseen get" if learned.keeps_seen else "All cells get"
 
 
+def _shares(
+    shown: Shown, blocks: Blocks, learned: CellClassifiers, window: slice
+) -> tuple[str, ...]:
+    """Of the unseen cells. A stored output has counts only for all cells, and says so."""
+    learner, samples = shown.learner, shown.samples
+    assert isinstance(learner, OwnLearner) and isinstance(samples, CellSamples)
+    output = shown.output_of(learner)
+    if output is None or output.unseen_ones is None:
+        given = learned.ones_given[0, window].tolist()
+        return tuple(f"{percent(ones / blocks.size)} of all get 1" for ones in given)
+    unseen = blocks.size - samples.distinct_positives[0] - samples.distinct_negatives[0]
+    pairs = zip(output.unseen_ones[window].tolist(), unseen[window].tolist(), strict=True)
+    return tuple(f"{percent(ones / cells)} get 1" if cells else "all seen" for ones, cells in pairs)
+
+
 def block_fields(shown: Shown, blocks: Blocks) -> Fields:
     d, truth, samples = blocks.sites, shown.truth, shown.samples
     assert isinstance(samples, CellSamples)
@@ -95,7 +111,8 @@ def block_fields(shown: Shown, blocks: Blocks) -> Fields:
             f"{samples.negatives[0, site]:,} zeros on {samples.distinct_negatives[0, site]:,}."
         )
         if isinstance(learned, CellClassifiers):
-            tip += f" The learner labels {counted(int(learned.ones_given[0, site]), 'cell')} 1."
+            tip += f" The learner labels {counted(int(learned.ones_given[0, site]), 'cell')} 1"
+            tip += ", counting those that it has seen."
         return field_of(shown, site, name, (ones[site], blocks.size - ones[site]), size, tip)
 
     fields = tuple(map(field, range(window.start, window.stop)))
@@ -123,9 +140,7 @@ def block_fields(shown: Shown, blocks: Blocks) -> Fields:
         else error_verdict(shown),
         alarming=truth is not None and shown.fails,
         overview=overview,
-        shares=tuple(
-            f"{percent(given / blocks.size)} get 1" for given in learned.ones_given[0, window]
-        )
+        shares=_shares(shown, blocks, learned, window)
         if isinstance(learned, CellClassifiers) and not shown.stays_in_class(shown.learner)
         else (),
     )

@@ -21,6 +21,7 @@ from explorer.models.adversary.outcomes import (
     exact_outcome,
     simulated_outcome,
 )
+from explorer.models.adversary.shortfall import FiniteFloor, Shortfall
 from explorer.models.adversary.symmetry import Kind, opposite, symmetry_of
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.declarations import Elsewhere, KeepsMostSeen, Memorises, OneLabel
@@ -65,6 +66,14 @@ class Hunt:
 
     Its 95% interval comes from fresh runs, which played no part in choosing the member.
     """
+    finite_floor: FiniteFloor | None = None
+    """On rare-points, where the floor binds: what is left of it on the learner's domain."""
+    shortfall: Shortfall | None = None
+    """Why that interval lies under a floor that should bind, if it does."""
+
+    @property
+    def is_bound(self) -> bool:
+        return self.floor_binds and self.shortfall is not Shortfall.STATE
 
 
 @dataclass(frozen=True)

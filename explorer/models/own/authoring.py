@@ -1,8 +1,10 @@
 """All that the author of a learner meets. The learner's process imports it, so it stays light."""
 
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -55,6 +57,15 @@ class Setting:
             return _read_only(named)
         within = np.arange(self.n_points) % self.group_size / (2 * self.group_size)
         return _read_only((self.groups + within)[:, None])
+
+
+def setting_from(fields: dict[str, Any]) -> Setting:
+    table = fields["hypotheses"]
+    read_only = {
+        "hypotheses": None if table is None else _read_only(table.view()),
+        "parameters": MappingProxyType(fields["parameters"]),
+    }
+    return Setting(**fields | read_only)
 
 
 class Sample:
@@ -164,6 +175,9 @@ def from_sklearn(estimator: Any) -> Rule:
         return np.asarray(model.fit(sample.coordinates, labels).predict(setting.coordinates))
 
     fit_and_predict.__name__ = type(estimator).__name__
+    # No line of the user's runs during a fit, so a fault points to the one that made this.
+    caller = sys._getframe(1)
+    vars(fit_and_predict)["made_at"] = caller.f_code.co_filename, caller.f_lineno
     return fit_and_predict
 
 

@@ -10,12 +10,12 @@ import sys
 import time
 import traceback
 from pathlib import Path
-from types import CodeType, FunctionType, MappingProxyType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import IO, Any, cast
 
 import numpy as np
 
-from explorer.models.own.authoring import Rule, Sample, Setting
+from explorer.models.own.authoring import Rule, Sample, Setting, setting_from
 from explorer.models.own.outputs import BadOutput, read_labels
 from explorer.models.own.wire import GREETING, NO_FILE, Kind, Program, Runs, Task, receive, send
 
@@ -25,6 +25,15 @@ _LONGEST_CAUSE = 400
 _LONGEST_TRACEBACK = 20_000
 
 
+class _CallFailed(Exception):
+    def __init__(self, error: BaseException, positives: int, negatives: int) -> None:
+        self.error = error
+        self.sample = (
+            f" (The sample had {positives:,} example{'s' * (positives != 1)} labelled 1 and "
+            f"{negatives:,} labelled 0.)"
+        )
+
+
 def main() -> None:
     requests, replies = _take_pipes()
     faulthandler.enable()
@@ -32,16 +41,19 @@ def main() -> None:
         faulthandler.register(signal.SIGUSR1)  # The app asks where a stuck learner is.
     replies.write(b"\n" + GREETING)
     program: Program = _next_request(requests)
+    rule: Rule | None = None
     try:
         rule = _load(program)
         while True:
             send(replies, Kind.DONE)
             task: Task = _next_request(requests)
             if task.setting is not None:
-                setting = _setting(task.setting)
+                setting = setting_from(task.setting)
             _answer(rule, setting, task.runs, replies)
     except BadOutput as fault:
         report = f"{fault}\0"
+    except _CallFailed as failed:
+        report = _describe(failed.error, program, getattr(rule, "made_at", None), failed.sample)
     except BaseException as error:
         report = _describe(error, program)
     send(replies, Kind.FAULT, report.encode(errors="replace"))
@@ -96,18 +108,14 @@ def _filed(code: CodeType, file: str) -> CodeType:
     return code.replace(co_filename=file, co_consts=tuple(inner))
 
 
-def _setting(fields: dict[str, Any]) -> Setting:
-    if fields["hypotheses"] is not None:
-        fields["hypotheses"].flags.writeable = False
-    fields["parameters"] = MappingProxyType(fields["parameters"])
-    return Setting(**fields)
-
-
 def _answer(rule: Rule, setting: Setting, runs: Runs, replies: IO[bytes]) -> None:
     unsent, reported, start = bytearray(), time.monotonic(), 0
     for (seed, order), end in zip(runs.seeds, runs.ends, strict=True):
         counts = runs.seen[start:end], runs.positives[start:end], runs.negatives[start:end]
-        output = rule(Sample(setting, *counts, order), setting, np.random.default_rng(seed))
+        try:
+            output = rule(Sample(setting, *counts, order), setting, np.random.default_rng(seed))
+        except BaseException as error:
+            raise _CallFailed(error, int(counts[1].sum()), int(counts[2].sum())) from None
         unsent += np.packbits(read_labels(output, setting.n_points)).tobytes()
         if len(unsent) > _REPORT_BYTES or time.monotonic() > reported + _REPORT_SECONDS:
             send(replies, Kind.LABELS, bytes(unsent))
@@ -116,7 +124,9 @@ def _answer(rule: Rule, setting: Setting, runs: Runs, replies: IO[bytes]) -> Non
     send(replies, Kind.LABELS, bytes(unsent))
 
 
-def _describe(error: BaseException, program: Program) -> str:
+def _describe(
+    error: BaseException, program: Program, made_at: tuple[str, int] | None = None, sample: str = ""
+) -> str:
     """Points at the last line of the user's own that ran: in the file, or in one beside it."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
@@ -129,6 +139,8 @@ def _describe(error: BaseException, program: Program) -> str:
     own = [
         (file, line) for file, line in places if file == program.file or Path(file).parent == folder
     ]
+    if made_at and not own:
+        own = [made_at]
     where = f" at {Path(own[-1][0]).name}, line {own[-1][1]}" if own else ""
     cause = " ".join(f"{type(error).__name__}{': ' if text else ''}{text}".split())
     if isinstance(error, SystemExit):
@@ -139,4 +151,4 @@ def _describe(error: BaseException, program: Program) -> str:
         cause += ". Install it with: pip install scikit-learn"
     if len(cause) > _LONGEST_CAUSE:
         cause = cause[:_LONGEST_CAUSE] + "…"
-    return f"failed{where}: {cause}\0{''.join(report.format())[-_LONGEST_TRACEBACK:]}"
+    return f"failed{where}: {cause}{sample}\0{''.join(report.format())[-_LONGEST_TRACEBACK:]}"

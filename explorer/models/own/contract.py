@@ -2,21 +2,23 @@
 
 import textwrap
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from explorer.models.arrays import Bools
 from explorer.models.constructions import CONSTRUCTIONS, make_construction
+from explorer.models.constructions.base import Construction
 from explorer.models.constructions.rare_points import RarePoints
-from explorer.models.errors import InputError, LearnerFault
+from explorer.models.errors import InputError, LearnerFault, NoExactLaw
 from explorer.models.experiment import Experiment
 from explorer.models.laws import floor
 from explorer.models.learners.base import Learner
 from explorer.models.own import host
 from explorer.models.own.authoring import Rule, as_learner
-from explorer.models.own.domains import count_points
+from explorer.models.own.floors import guessing_allowance, reach_of_chance
 from explorer.models.own.learner import OwnLearner
 from explorer.models.setting import Setting, Ties
 from explorer.models.simulation import Simulation
@@ -35,8 +37,6 @@ _SMALL_CASES: dict[str, tuple[dict[str, object], int]] = {
 _SEED = 1
 _REPEATED_RUNS = 24
 _FLOOR_RUNS = 300
-_STANDARD_ERRORS = 5
-"""So far below the floor, chance is no explanation."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Finding:
 
 
 @dataclass(frozen=True, repr=False)
-class LearnerCheck:
+class LearnerCheckResult:
     """True if no check failed. Leaving the class is reported, but is no failure."""
 
     learner: str
@@ -63,6 +63,10 @@ class LearnerCheck:
     @property
     def passed(self) -> bool:
         return not self.failures
+
+    def to_dict(self) -> dict[str, Any]:
+        findings = [asdict(each) for each in self.findings]
+        return {"learner": self.learner, "passed": self.passed, "findings": findings}
 
     def __bool__(self) -> bool:
         return self.passed
@@ -89,35 +93,39 @@ class LearnerCheck:
 
 
 def check_learner(
-    learner: Rule | Learner, constructions: str | Iterable[str] | None = None
-) -> LearnerCheck:
+    learner: Rule | Learner,
+    constructions: str | Iterable[str] | Mapping[str, Construction | None] | None = None,
+) -> LearnerCheckResult:
     """Try a learner on a small case of each construction, or of those named.
 
-    It must return one label a point, also for an empty sample; give the same labels in a new
-    process, and in another order of runs; and not beat the floor, where that binds it.
+    A name that is mapped to a construction stands for that very one, with its default m.
     """
     chosen = as_learner(learner)
     if isinstance(constructions, str):
         constructions = [constructions]
-    names = list(dict.fromkeys(CONSTRUCTIONS if constructions is None else constructions))
-    if not names:
+    if not isinstance(constructions, Mapping):
+        constructions = dict.fromkeys(CONSTRUCTIONS if constructions is None else constructions)
+    if not (names := list(constructions)):
         raise InputError(f"No construction is named. Choose from {', '.join(CONSTRUCTIONS)}.")
-    checker = _Checker(chosen, names)
+    checker = _Checker(chosen, constructions)
     checker.check()
     ordered = sorted(
         checker.findings, key=lambda f: (names.index(f.construction), CHECKS.index(f.check))
     )
-    return LearnerCheck(chosen.name, tuple(ordered))
+    return LearnerCheckResult(chosen.name, tuple(ordered))
 
 
 class _Checker:
-    def __init__(self, learner: Learner, names: list[str]) -> None:
+    def __init__(self, learner: Learner, families: Mapping[str, Construction | None]) -> None:
         self.findings: list[Finding] = []
         self._learner = learner
         self._cases: dict[str, Experiment] = {}
-        for name in names:
-            parameters, m = _SMALL_CASES.get(name, ({}, 10))
-            family = make_construction(name, parameters)
+        for name, family in families.items():
+            if family is None:
+                parameters, m = _SMALL_CASES.get(name, ({}, 10))
+                family = make_construction(name, parameters)
+            else:
+                m = family.default_examples
             fitted = learner.fitted_to(family)
             if objection := fitted.objection(Setting(family, m, Ties.COIN)):
                 self.findings.append(Finding(name, "shape", None, "-", f"Not tried: {objection}."))
@@ -187,10 +195,15 @@ class _Checker:
             note = "It leaves the class, and here a learner that does so may beat the floor."
             self.findings.append(Finding(name, "floor", None, "-", note))
             return
-        excess, least = marks.steps * float(family.unit), floor(family, case.m)
-        reach = _STANDARD_ERRORS * excess.std(ddof=1) / np.sqrt(_FLOOR_RUNS) + 1e-12
+        try:
+            least = floor(family, case.m)
+        except NoExactLaw as refusal:
+            self.findings.append(Finding(name, "floor", None, "-", f"No floor. {refusal}"))
+            return
+        excess = marks.steps * float(family.unit)
+        reach = reach_of_chance(family, excess.std(ddof=1) / np.sqrt(_FLOOR_RUNS), _FLOOR_RUNS)
         if isinstance(family, RarePoints):
-            reach += float(family.mass) * family.room / (count_points(family) - family.room - 1)
+            reach += guessing_allowance(family, case.m, family.room)
         self._judge(
             name,
             "floor",

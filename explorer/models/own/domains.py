@@ -25,10 +25,19 @@ _LABELS_AT_ONCE = 2**24
 
 
 def count_points(family: Construction) -> int:
-    """The endless domain of rare-points is cut to one in which a guess rarely finds a 1."""
+    """The endless domain of rare-points is cut. `guessing_allowance` bounds the effect."""
     if isinstance(family, RarePoints):
         return min(MOST_POINTS, POINTS_FOR_EACH_ONE * max(family.room, family.ones))
     return family.sites * (family.size if isinstance(family, Blocks) else 1)
+
+
+def too_many_points(family: Construction) -> str | None:
+    if (points := count_points(family)) <= MOST_POINTS:
+        return None
+    return (
+        f"it would have to label {points:,} points, and the limit for a learner of "
+        f"your own is {MOST_POINTS:,}"
+    )
 
 
 def public_fields(setting: Setting) -> dict[str, Any]:

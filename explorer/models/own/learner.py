@@ -31,6 +31,8 @@ class OwnLearner(Learner):
     """The seconds that one call may take."""
     notebook: Notebook = field(default_factory=Notebook, compare=False)
     """What it has been seen to do. A session shows that without running the source."""
+    alias: str = ""
+    """Its id, where the caller has named it or it has a namesake."""
 
     is_slow = True
 
@@ -39,12 +41,12 @@ class OwnLearner(Learner):
 
     @property
     def id(self) -> str:  # type: ignore[override]
-        return f"{self.file_name}:{self.function}"
+        return self.alias or f"{self.file_name}:{self.function}"
 
     @property
     def title(self) -> str:  # type: ignore[override]
         words = self.function.replace("_", " ").strip() or self.function
-        return words[:1].upper() + words[1:]
+        return self.alias or words[:1].upper() + words[1:]
 
     @property
     def summary(self) -> str:  # type: ignore[override]
@@ -60,12 +62,7 @@ class OwnLearner(Learner):
         return Program(self.source, self.function, self.file)
 
     def objection(self, setting: Setting) -> str | None:
-        if (points := domains.count_points(setting.construction)) > domains.MOST_POINTS:
-            return (
-                f"it would have to label {points:,} points, and the limit for a learner of "
-                f"your own is {domains.MOST_POINTS:,}"
-            )
-        return None
+        return domains.too_many_points(setting.construction)
 
     def is_proper(self, construction: Construction) -> bool:
         """Its code promises nothing, so this holds only where every output is in the class."""

@@ -12,6 +12,7 @@ from pathlib import Path
 from explorer.models.errors import InputError, LearnerFault, quoted
 from explorer.models.own import host
 from explorer.models.own.learner import OwnLearner
+from explorer.models.own.prints import show_prints_again
 
 MOST_BYTES = 10**6
 _MARKERS = ("learner", "from_sklearn")
@@ -78,6 +79,7 @@ def _opened(path: str | os.PathLike[str]) -> tuple[str, str, ast.Module]:
     source = _read(Path(file))
     tree = _parsed(source, Path(file).name)
     host.retire(file)
+    show_prints_again()
     return file, source, tree
 
 

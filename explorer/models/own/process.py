@@ -47,7 +47,7 @@ class Process:
         self.setting: object = None
         """The last one that it was sent."""
         self.started = self.busy = self.ended = False
-        self._prints = Prints()
+        self._prints = Prints((program.file, program.function))
         self._ending = threading.Lock()
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[tuple[Kind, bytes] | None] = queue.SimpleQueue()

@@ -3,7 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 
-from explorer.models.arrays import Floats
+import numpy as np
+
+from explorer.models.arrays import Floats, Ints
 from explorer.models.laws.law import Checkpoint
 from explorer.models.own import domains
 from explorer.models.own.interrupts import interruptible
@@ -22,6 +24,8 @@ class Output:
     """Where sites are groups of points: how many of the seen ones it labels 1."""
     seen_ones: tuple[tuple[int, bool], ...] = ()
     """If they are few: how often it was given each, and whether it labels that one 1."""
+    unseen_ones: Ints | None = None
+    """How many unseen points of each group it labels 1. A session does not store these."""
 
 
 def output_topic(samples: Samples, setting: Setting, coins: Floats) -> tuple[Setting, bytes]:
@@ -45,6 +49,9 @@ def output_for(
         is_one = layout.positives > 0
         times, kept = layout.positives[is_one], labels[0, layout.seen[is_one]]
         listed = zip(times.tolist(), kept.tolist(), strict=True) if len(kept) <= MOST_LISTED else ()
-        output = Output(output.learned, int(kept.sum()), tuple(listed))
+        unseen = labels[0].copy()
+        unseen[layout.seen] = False
+        unseen_ones = np.count_nonzero(unseen.reshape(-1, layout.size), axis=1)
+        output = Output(output.learned, int(kept.sum()), tuple(listed), np.asarray(unseen_ones))
     learner.notebook.write(topic, output, 48 * setting.construction.sites)
     return output

@@ -1,0 +1,22 @@
+"""The words under the floor's bar, which the rows above it must bear out."""
+
+from explorer.models.adversary.contest import Contest, Standings
+from explorer.models.adversary.outcomes import Measure
+from explorer.models.adversary.shortfall import lies_under
+from explorer.models.adversary.symmetry import floor_binds
+
+
+def floor_caption(contest: Contest, standings: Standings, measure: Measure) -> str:
+    assert standings.floor is not None
+    floor, caption = standings.floor.by(measure), "worst ≥ average ≥ floor"
+    for experiment, row in zip(contest.experiments, standings.rows, strict=True):
+        if row is None or row.average is None:
+            continue
+        worst, average = row.worst(measure).outcome.by(measure), row.average.by(measure)
+        is_under = lies_under(worst, floor) or lies_under(average, floor)
+        is_bound = row.hunt.is_bound if row.hunt else floor_binds(experiment)
+        if is_under and not is_bound:
+            return "not every row is bound"
+        if is_under or lies_under(worst, average):
+            caption = "estimates can fall short"
+    return caption
