@@ -138,8 +138,10 @@ def _sampled(scene: Scene, progress: Progress | None) -> Scene:
 
 def _result(name: str, outcome: Outcome) -> SimulationResult:
     tally, is_renamed = outcome.tally, name != outcome.experiment.learner.name
+    settings = experiment_fields(outcome.experiment, outcome.threshold)
+    settings["learner"] = name
     return SimulationResult(
-        **experiment_fields(outcome.experiment, outcome.threshold) | {"learner": name},
+        **settings,
         law=Counts(**value_fields(tally.unit, tally.steps), count=tally.counts),
         trials=tally.runs,
         seed=outcome.seed,

@@ -10,13 +10,13 @@ import pytest
 import explorer
 from explorer.models.adversary import hunt
 from explorer.models.own import host, prints
+from explorer.models.own.process import Process
 
 SOURCE = """\
 def f(sample, setting, rng): return sample.positives {} 0
 def broken(sample, setting, rng): return 1 / 0
 def talks(sample, setting, rng): return print("hello") or [1]
 def stuck(sample, setting, rng):
-    with open("calls", "a") as file: file.write(".")
     while True: pass
 """
 BOTH = "--learner a/mine.py:f --learner b/mine.py:f"
@@ -72,13 +72,15 @@ def test_a_dict_names_the_learners_of_each_verb():
         explorer.simulate("le-cam", learner={})
 
 
-def test_a_stuck_learner_is_waited_for_once_a_row():
+def test_a_stuck_learner_is_waited_for_once_a_row(monkeypatch):
+    waits, stuck = [], Process._stuck
+    monkeypatch.setattr(Process, "_stuck", lambda *given: waits.append(1) or stuck(*given))
     terms = {"m": [1, 2], "learner": "a/mine.py:stuck", "patience": 0.2}
     with ThreadPoolExecutor(3) as pool:
-        for where in ({"workers": 3}, {"executor": pool}):
+        for where in ({"workers": 1}, {"executor": pool}):
             with pytest.warns(UserWarning, match="no progress"):
                 explorer.sweep("le-cam", **terms, **where)
-    assert Path("calls").read_text() == "...."
+    assert len(waits) == 4
 
 
 def test_prints_have_one_limit_for_a_whole_sweep(capfd):

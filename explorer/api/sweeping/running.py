@@ -23,7 +23,7 @@ _FEWEST_SLOW_TASKS = 64
 _LAW = -1
 """The task for the exact law. Every other task goes by its first run."""
 _FIRST_CALL = -2
-"""A user's learner makes one run alone, so that one that is stuck is waited for only once."""
+"""Where tasks cannot be stopped, one run goes ahead alone, so a stuck learner costs one wait."""
 _WAKE_SECONDS = 0.25
 """On Windows, Ctrl+C does not end an endless wait."""
 
@@ -51,7 +51,7 @@ class _Work:
         self.to_do = self._starts
         if plan.method != "simulated" and experiment.learner.declare(experiment.setting):
             self.to_do = range(_LAW, 0)
-        elif self._simulation.is_slow and len(self._starts) > 1:
+        elif self._simulation.is_slow and checkpoint is never_stop:
             self.to_do = range(_FIRST_CALL, _FIRST_CALL + 1)
 
     @property

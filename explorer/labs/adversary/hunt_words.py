@@ -58,6 +58,11 @@ def class_in_brief(hunt: Hunt) -> str:
 
 
 def class_in_full(hunt: Hunt, family: Construction) -> str:
+    if hunt.shortfall and hunt.finite_floor:
+        rest = _SHORTFALLS[hunt.shortfall][1].replace("That", "The rest")
+        if hunt.shortfall is Shortfall.CHANCE:
+            rest = "The rest is within the reach of chance."
+        return f"{_on_finite_domain(hunt.finite_floor)} on the floor. {rest}"
     if hunt.shortfall:
         return _SHORTFALLS[hunt.shortfall][1]
     if isinstance(family, Cube):

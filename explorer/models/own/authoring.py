@@ -61,7 +61,7 @@ class Setting:
 
 def setting_from(fields: dict[str, Any]) -> Setting:
     table = fields["hypotheses"]
-    read_only = {
+    read_only: dict[str, Any] = {
         "hypotheses": None if table is None else _read_only(table.view()),
         "parameters": MappingProxyType(fields["parameters"]),
     }

@@ -117,7 +117,9 @@ def f(sample, setting, rng):
 """
     contest = contest_of(written("f", source), "rare-points", 0, d=4)
     (row,) = contest.play().rows
-    assert row.hunt.shortfall is None
+    low, high = row.worst_mean.outcome.mean.interval
+    assert abs(row.worst_mean.outcome.mean.value - (1 - 4 / 4_000)) < high - low
+    assert row.hunt.shortfall in (None, Shortfall.CHANCE)
     assert row.hunt.finite_floor.value == pytest.approx(1 - 4 / 3_999)
     said = hunt_words.class_in_full(row.hunt, contest.setting.construction)
     assert "4,000 points" in said and "at most 0.0011" in said

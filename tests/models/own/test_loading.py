@@ -84,5 +84,5 @@ def test_the_manual_s_examples_work(path):
     path.write_text(textwrap.dedent(manual.split("```python\n")[1].split("```")[0]))
     assert check_learner(load_learner(f"{path}:cautious"), "le-cam")
     session = doctest.DocTestParser().get_doctest(manual, {}, "own-learner.md", None, 0)
-    assert tuple(doctest.DocTestRunner().run(session)) == (0, 3)
+    assert tuple(doctest.DocTestRunner().run(session)) == (0, 5)
     host.stop_all()
