@@ -15,7 +15,6 @@ from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
-from scipy.optimize import minimize_scalar
 from scipy.special import ndtr
 
 from explorer.models.arrays import Floats
@@ -218,6 +217,8 @@ class Envelope:
 @cache
 def normal_limit() -> tuple[float, float]:
     """Where z·Φ(−z) is largest, and its value there: Kontorovich and Pinelis's constant."""
+    from scipy.optimize import minimize_scalar  # It would add a tenth of a second to every launch.
+
     found = minimize_scalar(lambda z: -z * ndtr(-z), bounds=(0, 3), options={"xatol": 1e-10})
     return float(found.x), -float(found.fun)
 

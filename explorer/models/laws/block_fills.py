@@ -7,10 +7,10 @@ seen. An entry is E[exp(iθ(examples − mean)); that fill and that number].
 """
 
 from abc import ABC, abstractmethod
+from typing import Any
 
 import numpy as np
 from scipy.fft import fft, fftfreq, next_fast_len
-from scipy.sparse import csr_array, vstack
 
 from explorer.models.arrays import Complexes, Floats
 from explorer.models.block_posterior import unseen_lean
@@ -100,6 +100,8 @@ class PosteriorFill(Fill):
     """
 
     def __init__(self, blocks: Blocks, m: int, checkpoint: Checkpoint) -> None:
+        from scipy.sparse import csr_array, vstack  # Slow to load, and no other lab needs it.
+
         super().__init__(blocks, m)
         many, few = self.many.seen.values, self.few.seen.values
         rows = max(1, _ENTRIES_AT_ONCE // len(few))
@@ -121,7 +123,7 @@ class PosteriorFill(Fill):
     def tables(self, angles: Floats, unlucky: float) -> tuple[Complexes, Complexes]:
         many, few = self.many.joint(angles), self.few.joint(angles)
 
-        def where_right(joint: Complexes, changes: dict[int, csr_array]) -> Complexes:
+        def where_right(joint: Complexes, changes: dict[int, Any]) -> Complexes:
             from_here_on = np.cumsum(joint[:, ::-1], axis=1)[:, ::-1]
             return np.asarray(from_here_on @ (changes[1] + (1 - unlucky) * changes[0]))
 

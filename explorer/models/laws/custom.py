@@ -7,7 +7,6 @@ probability for each number of examples used. The last point takes exactly those
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import toeplitz
 
 from explorer.models.arrays import Floats, Ints
 from explorer.models.constructions.custom import Custom
@@ -95,6 +94,8 @@ def _fold(
     checkpoint: Checkpoint,
 ) -> tuple[Ints, Floats]:
     """Every likely final state, a row each, and its probability up to a common factor."""
+    from scipy.linalg import toeplitz  # Slow to load, and no other lab needs it.
+
     shares = custom.cell_chances.sum(axis=0)
     points = np.flatnonzero(shares > 0).tolist()
     if m > _MOST_EXAMPLES or len(points) * (m + 1) ** 2 > 4 * _MOST_NUMBERS:
