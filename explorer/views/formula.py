@@ -1,14 +1,24 @@
 """Typeset mathematics."""
 
+import json
+from functools import cache
+
 from PySide6.QtCore import QByteArray, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from explorer.files.resources import resource
 from explorer.labs.typeset import TYPESET_AT, typeset
 from explorer.views.theme import Theme
 
 _SHOWN_AT = 17
+
+
+@cache
+def shipped_statements() -> dict[str, str]:
+    """The labs' formulas, typeset in advance: loading the typesetter would hold up the launch."""
+    return dict(json.loads(resource("statements.json").read_bytes()))
 
 
 class Formula(QWidget):
@@ -19,7 +29,8 @@ class Formula(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_latex(self, latex: str, spoken: str, theme: Theme) -> None:
-        self._renderer.load(QByteArray(typeset(latex).replace("currentColor", theme.ink).encode()))
+        svg = shipped_statements().get(latex) or typeset(latex)
+        self._renderer.load(QByteArray(svg.replace("currentColor", theme.ink).encode()))
         self._zoom = theme.px(_SHOWN_AT) / TYPESET_AT
         self.setAccessibleName(spoken)
         self.setToolTip(spoken)
