@@ -68,7 +68,8 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
             self.redraw()
 
     def redraw(self) -> None:
-        if self.picture is None or not self.isVisible():
+        # A minimised window counts as visible. Restoring it sends a show event.
+        if self.picture is None or not self.isVisible() or self.window().isMinimized():
             return
         theme, drawing = self._theme.scaled(self._scale()), self.drawing
         drawing.begin(theme, self.devicePixelRatioF(), self.picture.alphabet)
