@@ -3,7 +3,8 @@
 from functools import partial
 from itertools import count
 
-from timing import report, seconds
+import numpy as np
+from timing import in_turns, report, seconds
 
 from explorer.models.experiment import Experiment, make_experiment
 from explorer.models.laws import exact_law
@@ -24,11 +25,44 @@ def time_of_a_run(experiment: Experiment) -> float:
     return time_of_runs(experiment, runs) / runs
 
 
+def bare_multinomial(m: int, runs: int) -> None:
+    """The 40 cells of d = 20, in batches that suit the cache, with no learner and no tally."""
+    rng, chances = np.random.default_rng(0), np.repeat([0.3, 0.7], 20) / 20
+    for _ in range(runs // 1000):
+        rng.multinomial(m, chances, size=1000)
+
+
+def every_example(m: int, runs: int) -> None:
+    """The same experiment as one would first write it."""
+    rng = np.random.default_rng(0)
+    for _ in range(runs):
+        truth, points = rng.choice([-1, 1], 20), rng.integers(0, 20, m)
+        labels = np.where(rng.random(m) < 0.7, truth[points], -truth[points])
+        np.count_nonzero(np.sign(np.bincount(points, labels, 20)) != truth)
+
+
+def runs_a_second() -> None:
+    def on_two_cores(m: int) -> None:
+        experiment = make_experiment("assouad", {"d": 20, "epsilon": "1/10"}, m)
+        count_runs(Simulation(experiment, next(_fresh_seeds)), runs, workers=2)
+
+    runs = 200_000
+    for m, against, baseline, its_runs, target in (
+        (10**4, "bare multinomial on one", bare_multinomial, runs, 1.5),
+        (10**9, "bare multinomial on one", bare_multinomial, runs, 1.5),
+        (10**5, "drawing every example", every_example, 200, 300),
+    ):
+        ours, theirs = in_turns(partial(on_two_cores, m), partial(baseline, m, its_runs))
+        what = f"assouad, d = 20, m = {m:,}: runs on two cores"
+        rates = runs / ours, against, its_runs / theirs
+        report(what, *rates, at_least=target, write="{:,.0f}/s".format)
+
+
 def cubes() -> None:
     large = make_experiment("assouad", {"d": 1000, "epsilon": "1/100"}, 10**6)
     law = seconds(partial(exact_law, large))
     report("assouad: exact law, d = 1,000, m = 1e6", law, "a frame at 60 Hz", FRAME)
-    report("assouad: the same", law, "1,000 runs", time_of_runs(large, 1000))
+    report("assouad: the same", law, "1,000 runs", time_of_runs(large, 1000), at_most=1)
     for d in (1, 20, 1000):
         few, many = (make_experiment("assouad", {"d": d}, m) for m in (10**4, 10**9))
         report(
@@ -69,5 +103,6 @@ def deterministic_labels() -> None:
 
 
 if __name__ == "__main__":
+    runs_a_second()
     cubes()
     deterministic_labels()

@@ -1,109 +1,59 @@
-"""How long the interface stalls. Run as `python benchmarks/window.py`, with a display, on Unix.
+"""How long the interface stalls in each lab and tab. Names of labs as arguments pick some.
 
 A heartbeat asks to run every 5 ms; the figure is the 99th percentile of its gaps. The baseline is
 four plain pyqtgraph bar plots that repaint at 30 Hz in a window of the same size.
 """
 
 import asyncio
-import gc
-import os
-import resource
 import sys
-import tempfile
 import time
-from collections.abc import Callable
-from functools import partial
-from itertools import cycle
 
 import numpy as np
-import pyqtgraph as pg
-import qasync
+from driving import LARGE_CASES, USUAL_CASES, dragging, opened, repeating, run
+from plain_plots import PlainPlots
 from timing import report
 
-from explorer.labs import edits
-from explorer.labs.registry import EXPERIMENT_LABS, OPENING_LAB
-from explorer.labs.scene import Session
-from explorer.views.qt_start import application
-from explorer.views.window import MainWindow
-
-SIZE = (1600, 900)
-SECONDS = 5
-CASES: list[tuple[str, dict[str, str], int | None]] = [
-    *((lab, {}, None) for lab in EXPERIMENT_LABS),
-    ("blocks", {"d": "10", "epsilon": "1/100"}, 10**5),
-    ("assouad", {"d": "10000", "epsilon": "1/100"}, 10**6),
-]
+SECONDS = 3
+_WARMING_SECONDS = 0.7
 
 
-def peak_memory() -> float:
-    """In MB. Linux counts it in kB, and macOS in bytes."""
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-async def stall(act: Callable[[], None] = lambda: None) -> float:
-    """`act` is called thirty times a second meanwhile."""
-
-    async def keep_acting() -> None:
-        while True:
-            act()
-            await asyncio.sleep(1 / 30)
-
-    actor = asyncio.create_task(keep_acting())
-    await asyncio.sleep(1)
+async def stall(seconds: float = SECONDS) -> float:
+    await asyncio.sleep(_WARMING_SECONDS)
     beats = [time.perf_counter()]
-    while beats[-1] - beats[0] < SECONDS:
+    while beats[-1] - beats[0] < seconds:
         await asyncio.sleep(0.005)
         beats.append(time.perf_counter())
-    actor.cancel()
     return float(np.percentile(np.diff(beats), 99))
 
 
-async def plain_plots() -> float:
-    window, rng = pg.GraphicsLayoutWidget(size=SIZE, show=True), np.random.default_rng(0)
-    bars = [pg.BarGraphItem(x=np.arange(20), height=1, width=0.8) for _ in range(4)]
-    for index, item in enumerate(bars):
-        window.addPlot(*divmod(index, 2)).addItem(item)
-
-    def repaint() -> None:
-        for item in bars:
-            item.setOpts(height=rng.random(20))
-
-    gap = await stall(repaint)
-    window.hide()
-    return gap
+async def stall_of_plain_plots(size: tuple[int, int]) -> float:
+    plots = PlainPlots(size)
+    plots.show()
+    with repeating(plots.shuffle):
+        gaps = [await stall() for _ in range(3)]
+    plots.hide()
+    return float(np.median(gaps))
 
 
-async def main() -> None:
-    baseline, memory = await plain_plots(), peak_memory()
-    window = MainWindow(Session((OPENING_LAB.opening_scene(),)), None, running=True)
-    window.resize(*SIZE)
-    window.show()
-    gc.freeze()
-    live, slider = window.live, window.page.controls.examples.slider
-    for lab, parameters, m in CASES:
-        live.open_lab(lab)
-        live.reset()
-        for name, value in parameters.items():
-            live.edit(partial(edits.set_parameter, name=name, value=value))
-        if m:
-            live.edit(partial(edits.set_examples, m=m))
-        live.slow_start = False
-        live.edit(partial(edits.set_target_runs, runs=10**9))
-        name = " ".join([lab, *(f"{key}={value}" for key, value in parameters.items())])
-        report(f"{name}: sampling", await stall(), "plain plots", baseline)
-        live.slow_start = True
-        positions = cycle(range(slider.value() - 6, slider.value() + 6))
-        slider.setSliderDown(True)
-        gap = await stall(lambda positions=positions: slider.setValue(next(positions)))
-        slider.setSliderDown(False)
-        report(f"{name}: dragging m", gap, "plain plots", baseline)
-        peak = peak_memory()
-        print(f"{name}: peak memory so far {peak:.0f} MB, {peak / memory:.2f} × plain plots")
-    await live.close()
+async def main(presenting: bool = False) -> None:
+    async with opened() as window:
+        window.live.toggle_running()
+        if presenting:
+            window.present()
+        size = (window.presenter.stage if presenting else window).size().toTuple()
+        baseline = await stall_of_plain_plots(size)
+        against = f"plain plots at {size[0]}×{size[1]}"
+        for case in (*USUAL_CASES, *LARGE_CASES):
+            if sys.argv[1:] and not any(case.name.startswith(name) for name in sys.argv[1:]):
+                continue
+            window.live.start(case.scene())
+            if case.samples:
+                report(f"{case.name}: sampling", await stall(), against, baseline, at_most=1.5)
+            await asyncio.sleep(0.1)
+            with dragging(window) as what:
+                gap = await stall()
+            report(f"{case.name}: dragging {what}", gap, against, baseline, at_most=1.5)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, qasync.QEventLoop(application()) as loop:
-        os.environ["PAC_EXPLORER_CONFIG"] = folder
-        loop.run_until_complete(main())
+    run(main)

@@ -1,0 +1,128 @@
+"""Open the real window, and put it through its labs."""
+
+import asyncio
+import gc
+import os
+import tempfile
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import cycle
+
+import qasync
+
+from explorer.labs import edits, shatter_edits
+from explorer.labs.experiment_lab import TABS
+from explorer.labs.registry import EXPERIMENT_LABS, LABS, OPENING_LAB
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Session
+from explorer.views.field import Field
+from explorer.views.qt_start import application
+from explorer.views.window import MainWindow
+
+SIZE = (1600, 900)
+_STOPS_EACH_WAY = 6
+
+
+@dataclass(frozen=True)
+class Case:
+    lab: str
+    tab: str = EXPERIMENT_TAB
+    parameters: dict[str, str] = field(default_factory=dict)
+    m: int | None = None
+
+    @property
+    def name(self) -> str:
+        values = (f"{key}={value}" for key, value in self.parameters.items())
+        return " ".join([self.lab, *[self.tab] * (self.tab != EXPERIMENT_TAB), *values])
+
+    @property
+    def samples(self) -> bool:
+        return self.lab in EXPERIMENT_LABS and self.tab == EXPERIMENT_TAB
+
+    def scene(self) -> AnyScene:
+        """One that samples never finishes."""
+        scene = LABS[self.lab].opening_scene()
+        if self.lab not in EXPERIMENT_LABS:
+            return scene
+        scene = edits.set_parameters(scene, self.parameters) if self.parameters else scene
+        scene = edits.set_examples(scene, self.m or scene.experiment.m)
+        return edits.set_target_runs(edits.set_tab(scene, self.tab), 10**9)
+
+
+USUAL_CASES = (
+    *map(Case, LABS),
+    *(Case(name, tab) for name, lab in EXPERIMENT_LABS.items() if lab.has_tabs for tab in TABS),
+)
+LARGE_CASES = (
+    Case("blocks", parameters={"d": "10", "epsilon": "1/100"}, m=10**5),
+    Case("assouad", parameters={"d": "10000", "epsilon": "1/100"}, m=10**6),
+    Case("blocks", parameters={"d": "10000"}, m=10**6),
+)
+
+
+def run(work: Callable[[], Coroutine]) -> None:
+    with tempfile.TemporaryDirectory() as folder, qasync.QEventLoop(application()) as loop:
+        os.environ["PAC_EXPLORER_CONFIG"] = folder
+        loop.run_until_complete(work())
+
+
+@asynccontextmanager
+async def opened(session: Session | None = None) -> AsyncIterator[MainWindow]:
+    window = MainWindow(session or Session((OPENING_LAB.opening_scene(),)), None, running=True)
+    errors: list[BaseException] = []
+    window.live.on_error, window.live.slow_start = errors.append, False
+    window.resize(*SIZE)
+    window.show()
+    gc.freeze()
+    try:
+        yield window
+    finally:
+        await window.shut_down()
+        window.deleteLater()
+    if errors:
+        raise errors[0]
+
+
+async def settled(window: MainWindow) -> None:
+    while not window.live.idle:
+        await asyncio.sleep(0.005)
+
+
+@contextmanager
+def repeating(act: Callable[[], object]) -> Iterator[None]:
+    """Thirty times a second."""
+
+    async def keep_acting() -> None:
+        while True:
+            act()
+            await asyncio.sleep(1 / 30)
+
+    actor = asyncio.create_task(keep_acting())
+    yield
+    if actor.done():
+        actor.result()  # A drag that has failed must not pass for a smooth one.
+    actor.cancel()
+
+
+@contextmanager
+def dragging(window: MainWindow) -> Iterator[str]:
+    """Drag m, or else the first slider, or else a point. Gives the name of what moves."""
+    screen = window.presenter.stage if window.presenter else window.page
+    sliders = [each.slider for each in screen.findChildren(Field) if each.slider.isVisible()]
+    if not sliders:
+        x, y = map(float, window.live.scene.arrangement.points[0])
+        steps, gesture = cycle(range(-_STOPS_EACH_WAY, _STOPS_EACH_WAY)), object()
+        move = partial(shatter_edits.move_point, index=0, y=y)
+        with repeating(lambda: window.live.edit(partial(move, x=x + next(steps) / 2), gesture)):
+            yield "a point"
+        return
+    slider = min(sliders, key=lambda each: not each.accessibleName().endswith(" m slider"))
+    low, high = slider.value() - _STOPS_EACH_WAY, slider.value() + _STOPS_EACH_WAY
+    positions = cycle(range(max(0, low), min(slider.maximum() + 1, high)))
+    window.live.slow_start = True
+    slider.setSliderDown(True)
+    with repeating(lambda: slider.setValue(next(positions))):
+        yield slider.accessibleName().split()[-2]
+    slider.setSliderDown(False)
+    window.live.slow_start = False
