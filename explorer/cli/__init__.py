@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from explorer.api.caller import command_line
+from explorer.cli.loading import loading
 from explorer.models.errors import InputError, NoExactLaw
 
 _BAD_INPUT = 2
@@ -22,7 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         from explorer.cli.arguments import parse
 
-        options = parse(sys.argv[1:] if arguments is None else arguments)
+        with loading():
+            options = parse(sys.argv[1:] if arguments is None else arguments)
         with command_line(lambda note: print(f"pac-explorer: {note}", file=sys.stderr)):
             status = options.command(options) or 0
         sys.stdout.flush()

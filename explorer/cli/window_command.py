@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from explorer import __version__
 from explorer.cli.display import require_display
+from explorer.cli.loading import loading
 from explorer.files.lectures import LECTURES
 from explorer.files.named import open_named
 from explorer.labs.registry import LABS, OPENING_LAB, find_lab
@@ -38,7 +39,8 @@ def run(options: Namespace) -> None:
     if options.run and isinstance(first, Scene):
         first = replace(first, target_runs=int(RUNS.high))
     require_display()
-    from explorer.views.app import run_window
+    with loading():
+        from explorer.views.app import run_window
 
     only_a_lab = path is None and session.scripts == (NO_SCRIPT,)
     running = options.run or only_a_lab or not isinstance(first, Scene) or first.finished
