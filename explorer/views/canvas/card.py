@@ -71,7 +71,8 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         # A minimised window counts as visible. Restoring it sends a show event.
         if self.picture is None or not self.isVisible() or self.window().isMinimized():
             return
-        theme, drawing = self._theme.scaled(self._scale()), self.drawing
+        scales = self._shared_scales()
+        theme, drawing = self._theme.scaled(scales[self]), self.drawing
         drawing.begin(theme, self.devicePixelRatioF(), self.picture.alphabet)
         edge = theme.accent if self.hasFocus() and self._by_keyboard else theme.border
         drawing.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.card, edge, 1, radius=9)
@@ -80,15 +81,16 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
             drawing.box(target.area, None, theme.accent, 2, radius=5, on_top=True)
         drawing.end()
         self.viewport().update()
-        for other in self._others():
-            if other.drawing.theme.scale != other._scale():
+        for other, scale in scales.items():
+            if other is not self and other.drawing.theme.scale != scale:
                 other.redraw()
 
-    def _others(self) -> list["Card"]:
-        return [each for each in self.neighbours if each.picture and each.isVisible()]
-
-    def _scale(self) -> float:
-        return max(self._scales()[0], min(each._scales()[1] for each in (self, *self._others())))
+    def _shared_scales(self) -> dict["Card", float]:
+        """The scale of this card, and of each that is seen with it."""
+        others = (each for each in self.neighbours if each.picture and each.isVisible())
+        ranges = {card: card._scales() for card in (self, *others)}
+        common = min(largest for _, largest in ranges.values())
+        return {card: max(plain, common) for card, (plain, _) in ranges.items()}
 
     def _scales(self) -> tuple[float, float]:
         """The theme's scale as far as it fits, and the largest that the picture gains by."""

@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPen
 
+from explorer.models.arrays import Bools
 from explorer.views.canvas.ink import EVERYWHERE
 
 
@@ -24,6 +26,10 @@ class Bars(_Unbounded, pg.BarGraphItem):  # type: ignore[misc]
 class Symbols(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
     def viewRect(self) -> QRectF:
         return EVERYWHERE
+
+    def _maskAt(self, area: QRectF) -> Bools:
+        """Which symbols to paint. pyqtgraph would measure each against the view."""
+        return np.asarray(np.isfinite(self.data["x"] + self.data["y"]))
 
 
 class Curve(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
