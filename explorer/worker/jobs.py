@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar, cast
 
 from explorer.models.errors import NoExactLaw
-from explorer.models.laws.law import Checkpoint
+from explorer.models.laws.law import Checkpoint, Law
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 _RESULTS_KEPT = 16
+_SPARE_VALUES_KEPT = 1_000_000
+"""Of laws that are no longer on show. One law can have four million values."""
 _PAUSE_AFTER_ABANDONING = 0.2
 """During a drag, jobs that cannot keep up wait for it to rest, rather than fight it for a core."""
 
@@ -164,6 +166,18 @@ class Background:
         partial = {job: Pending(so_far) for job, so_far in self._so_far.items()}
         return looking_up({**partial, **self._results})
 
+    def _drop_oldest(self) -> None:
+        spare = {
+            job: len(result.steps) if isinstance(result, Law) else 0
+            for job, result in self._results.items()
+            if job not in self._wanted
+        }
+        values = sum(spare.values())
+        for job, size in spare.items():
+            if len(self._results) > _RESULTS_KEPT or (size and values > _SPARE_VALUES_KEPT):
+                del self._results[job]
+                values -= size
+
     def _start(self, job: Job[object], pause: float) -> None:
         abandoned, loop = threading.Event(), asyncio.get_running_loop()
 
@@ -193,9 +207,7 @@ class Background:
             del self._running[job]
             self._so_far.pop(job, None)
             self._results[job] = Unavailable(f"It failed: {error}") if error else future.result()
-            spare = [each for each in self._results if each not in self._wanted]
-            for each in spare[: max(0, len(self._results) - _RESULTS_KEPT)]:
-                del self._results[each]
+            self._drop_oldest()
             if error:
                 self._on_error(error)
             self._on_result()

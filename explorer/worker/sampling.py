@@ -22,6 +22,8 @@ SLOW_START_RUNS = 2_000
 _FIRST_RUNS_A_SECOND = 5.0
 _GROWTH_A_SECOND = 1.5
 _SLICE_SECONDS = 1 / 30
+_BATCHES_AT_ONCE, _TASKS_A_WORKER = 4, 8
+"""Tallying a batch at a time would cost a twentieth of drawing it."""
 _ALONE_SECONDS = 0.5
 """A slow learner that finishes within this is not worth starting in further processes."""
 
@@ -90,13 +92,18 @@ def count_runs(
     if simulation.is_slow:
         return _count_slow_runs(simulation, runs, on_progress, min(workers, MOST_IDLE))
     tallies = simulation.empty_tallies()
-    batches = iter(range(-(-runs // simulation.batch_size)))
+    batches = -(-runs // simulation.batch_size)
+    at_once = max(1, min(_BATCHES_AT_ONCE, batches // (_TASKS_A_WORKER * workers)))
+    size = at_once * simulation.batch_size
+    starts = iter(range(0, runs, size))
     queued: deque[Future[tuple[Ints, ...]]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         while tallies[0].runs < runs:
-            while len(queued) < 2 * workers and (batch := next(batches, None)) is not None:
-                queued.append(pool.submit(simulation.scores, batch))
-            tallies = simulation.counted(tallies, queued.popleft().result(), runs)
+            while len(queued) < 2 * workers and (start := next(starts, None)) is not None:
+                queued.append(
+                    pool.submit(simulation.scores_between, start, min(runs, start + size))
+                )
+            tallies = _followed_by(tallies, queued.popleft().result())
             on_progress(tallies[0].runs)
     return tallies
 

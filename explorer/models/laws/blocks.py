@@ -67,7 +67,9 @@ def memorising_law(
             done[chunk] = True
             if not grid.add(total, tables(circle.angles[chunk]), circle.weights[chunk], checkpoint):
                 break
-    return grid.law(blocks, total)
+    chances = without_noise(ifft2(total, overwrite_x=True).real)
+    del total  # Up to 64 MB.
+    return grid.law(blocks, chances)
 
 
 def _refuse_if_too_large(blocks: Blocks, m: int) -> None:
@@ -133,9 +135,8 @@ class _Grid:
                 total[some] += terms
         return bool(sizes.max() > _TOO_SMALL)
 
-    def law(self, blocks: Blocks, total: Complexes) -> Law:
-        chances = without_noise(ifft2(total, overwrite_x=True).real)
-        rows, columns = np.nonzero(chances)
+    def law(self, blocks: Blocks, chances: Floats) -> Law:
+        rows, columns = np.ogrid[: self.seen_length, : self.wrong_length]
         seen = (rows - self.first_seen) % self.seen_length + self.first_seen
         wrong = (columns - self.first_wrong) % self.wrong_length + self.first_wrong
         cost = blocks.steps_per_mistake - self.typical[1]
@@ -144,9 +145,9 @@ class _Grid:
         possible = (steps >= blocks.excess_range[0]) & (
             steps <= blocks.sites * blocks.steps_per_mistake
         )
-        return Law.of(
-            blocks.unit, steps[possible], chances[rows, columns][possible], CELL_RESOLUTION
-        )
+        possible &= chances > 0
+        steps = steps[possible]
+        return Law.of(blocks.unit, steps, chances[possible], CELL_RESOLUTION)
 
     def _spectrum(self, table: Complexes, which: int) -> Complexes:
         start = self.offsets[which][0] % self.seen_length

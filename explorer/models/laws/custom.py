@@ -36,7 +36,8 @@ def least_error_law(custom: Custom, m: int, checkpoint: Checkpoint) -> Law:
         custom,
         m,
         lambda point: _leads(custom, point, m),
-        lambda states, outcomes: np.column_stack([states, outcomes]),
+        # No lead is beyond ±m, and there may be millions of states.
+        lambda states, leads: np.hstack([states, leads[:, None]], dtype=np.int16, casting="unsafe"),
         checkpoint,
     )
     if len(leads) * rows.size > _MOST_PRODUCTS or len(leads) * len(rows) > 20 * _MOST_NUMBERS:
@@ -113,14 +114,17 @@ def _fold(
         completes = _masses(m * float(shares[point + 1 :].sum()), m)[::-1]
         reaches = np.array([np.correlate(completes, row, "full")[m:] for row in table])
         chances = used @ reaches.T
-        old, new = np.nonzero(chances > _UNLIKELY)
-        if len(old) * (states.shape[1] + 1) > _MOST_NUMBERS:
+        likely, last = chances > _UNLIKELY, point == points[-1]
+        if (
+            np.count_nonzero(likely) * max(states.shape[1] + 1, 0 if last else m + 1)
+            > _MOST_NUMBERS
+        ):
             raise NoExactLaw(_TOO_LARGE)
+        chances = chances[likely]
+        old, new = np.nonzero(likely)
         states = extended(states[old], outcomes[new])
-        if point == points[-1]:
-            return states, chances[old, new]
-        if len(states) * (m + 1) > _MOST_NUMBERS:
-            raise NoExactLaw(_TOO_LARGE)
+        if last:
+            return states, chances
         grown = np.empty((len(states), m + 1))
         for outcome, row in enumerate(table):
             checkpoint()
