@@ -29,10 +29,7 @@ def uniforms(seed: int, stream: Stream, index: int, count: int, skip: int = 0) -
     """
     bits = _bits(seed, stream, index)
     bits.advance(skip)
-    raw = bits.random_raw(count)
-    raw >>= np.uint64(11)
-    # They fit in 53 bits, and signed numbers convert several times faster.
-    return np.asarray(raw.view(np.int64) * 2.0**-53, dtype=np.float64)
+    return np.asarray((bits.random_raw(count) >> np.uint64(11)) * 2.0**-53, dtype=np.float64)
 
 
 def coins_for(seed: int, first_run: int, runs: int, sites: int) -> Floats:

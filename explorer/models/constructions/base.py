@@ -172,9 +172,7 @@ class CoinFamily(Construction):
             chances = np.append(chances, float(1 - self.mass))
         counts = rng.multinomial(m, chances, size=runs)
         wrong, right = counts[:, :d], counts[:, d : 2 * d]
-        # `np.where` is several times slower, since it cannot predict random truths.
-        swapped = (right - wrong) * truths
-        return wrong + swapped, right - swapped
+        return np.where(truths, right, wrong), np.where(truths, wrong, right)
 
     def flaw_in(self, truths: Bools, samples: Samples, m: int) -> str | None:
         total = int(samples.positives.sum() + samples.negatives.sum())
