@@ -18,7 +18,6 @@ from explorer.labs.pictures.spread import Spread
 from explorer.labs.pictures.two_coins import CoinTest
 from explorer.labs.pictures.weighted_points import WeightedPoints
 from explorer.views.canvas.drawing import Drawing
-from explorer.views.panels import adversary, fundamental, proof, rates, sample_size
 from explorer.views.panels.cover import draw_cover
 from explorer.views.panels.curves import draw_curves
 from explorer.views.panels.fields import draw_fields
@@ -26,6 +25,7 @@ from explorer.views.panels.gallery import draw_gallery
 from explorer.views.panels.gauges import draw_figures, draw_gauges
 from explorer.views.panels.histogram import draw_histogram
 from explorer.views.panels.inspection import draw_answers, draw_facts, draw_matrix
+from explorer.views.panels.own_packages import own_package
 from explorer.views.panels.pair_race import draw_pair_race
 from explorer.views.panels.parts import Panels
 from explorer.views.panels.plane import draw_plane, draw_shapes_of_run
@@ -37,11 +37,6 @@ from explorer.views.panels.two_coins import draw_coin_test
 from explorer.views.panels.weighted_points import draw_weighted_points
 
 _PANELS: Panels = {
-    **adversary.PANELS,
-    **sample_size.PANELS,
-    **proof.PANELS,
-    **rates.PANELS,
-    **fundamental.PANELS,
     Covered: draw_cover,
     ShatteredPoints: draw_points,
     Probabilities: draw_probabilities,
@@ -67,7 +62,8 @@ def draw_picture(drawing: Drawing, picture: Picture, area: QRectF) -> None:
     if picture.figures:
         area = draw_figures(drawing, picture.figures, area)
     if not isinstance(picture, SideBySide):
-        _PANELS[type(picture)](drawing, picture, area)
+        package = own_package(type(picture))
+        (package.PANELS if package else _PANELS)[type(picture)](drawing, picture, area)
         return
     px, divide = drawing.px, area.left() + area.width() * picture.left_share
     draw_picture(drawing, picture.left, area.adjusted(0, 0, divide - area.right() - px(8), 0))

@@ -11,6 +11,7 @@ from explorer.labs.proof.pictures import (
 from explorer.views.panels.parts import Panels
 from explorer.views.panels.proof.figures import draw_cube, draw_map, draw_message, draw_plot
 from explorer.views.panels.proof.ladder import draw_ladder, draw_step
+from explorer.views.panels.room import Room, Rooms
 
 PANELS: Panels = {
     LadderPicture: draw_ladder,
@@ -20,3 +21,4 @@ PANELS: Panels = {
     MapPicture: draw_map,
     Message: draw_message,
 }
+ROOMS: Rooms = {LadderPicture: Room((464, 346), (560, 440))}

@@ -2,6 +2,8 @@
 
 from explorer.labs.sample_size.chart import Chart
 from explorer.views.panels.parts import Panels
+from explorer.views.panels.room import Room, Rooms
 from explorer.views.panels.sample_size.chart import draw_chart
 
 PANELS: Panels = {Chart: draw_chart}
+ROOMS: Rooms = {Chart: Room((464, 300), (490, 340))}
