@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from explorer.labs.adversary.tab import TAB as ADVERSARY
 from explorer.labs.controls import Control, Number
 from explorer.labs.jobs import FloorJob, LawJob
 from explorer.labs.lab import Frame, Lab
@@ -12,11 +11,10 @@ from explorer.labs.outputs import output_jobs, watch_jobs
 from explorer.labs.pictures.histogram import excess_histogram, gives_truth_away
 from explorer.labs.pictures.inspection import short_name
 from explorer.labs.pictures.picture import Picture
-from explorer.labs.proof.tab import TAB as PROOF
-from explorer.labs.sample_size.tab import TAB as SAMPLE_SIZE
 from explorer.labs.scene import Scene, Showing
 from explorer.labs.setbacks import Setback, in_a_line
 from explorer.labs.shown import Context, Shown
+from explorer.labs.tab import Tab
 from explorer.labs.wording import (
     at_least,
     counted,
@@ -38,7 +36,14 @@ from explorer.worker.jobs import Job, Pending, Results, Unavailable
 
 PicturesOfRun = Callable[[Shown], tuple[Picture, Picture, Picture]]
 
-TABS = {tab.id: tab for tab in (ADVERSARY, SAMPLE_SIZE, PROOF)}
+TABS = {
+    tab.id: tab
+    for tab in (
+        Tab("adversary", "Adversary", "Could another learner do better?"),
+        Tab("sample-size", "Sample size", "How many examples does it take?"),
+        Tab("proof", "Proof", "Where does the bound come from?"),
+    )
+}
 _SMALLEST_FLOOR = 1e-10
 
 
@@ -81,11 +86,11 @@ class ExperimentLab(Lab[Scene]):
         return Scene(self.id, simulation, simulation.empty_tallies(), RUNS.read_whole(RUNS.default))
 
     def controls(self, scene: Scene) -> tuple[Control, ...]:
-        return TABS[scene.tab].controls(scene) if scene.tab in TABS else ()
+        return TABS[scene.tab].content.controls(scene) if scene.tab in TABS else ()
 
     def jobs(self, scene: Scene) -> list[Job[object]]:
         if scene.tab in TABS:
-            return TABS[scene.tab].jobs(scene)
+            return TABS[scene.tab].content.jobs(scene)
         results = [*scene.results, *([scene.pinned] if scene.pinned else [])]
         return [
             *output_jobs(scene).values(),
@@ -97,7 +102,7 @@ class ExperimentLab(Lab[Scene]):
 
     def compose(self, scene: Scene, results: Results) -> Frame:
         if scene.tab in TABS:
-            return TABS[scene.tab].compose(scene, results)
+            return TABS[scene.tab].content.compose(scene, results)
         figure = results(self.figure(scene)) if self.figure else None
         answers = {learner: results(job) for learner, job in output_jobs(scene).items()}
         outputs = tuple((learner, _output_or_why(each)) for learner, each in answers.items())

@@ -5,16 +5,12 @@ from fractions import Fraction
 from functools import partial
 
 from explorer.labs import edits, shatter_edits, table_edits
-from explorer.labs.adversary.edits import set_measure, set_order
 from explorer.labs.class_scenes import InspectorScene, ShatterScene
 from explorer.labs.controls import Number, Options, Setter
 from explorer.labs.fundamental import edits as fundamental_edits
 from explorer.labs.fundamental.scene import FundamentalScene
-from explorer.labs.proof.edits import choose_step
 from explorer.labs.registry import LABS
-from explorer.labs.sample_size.tab import toggle_worst
 from explorer.labs.scene import AnyScene, Scene
-from explorer.models.complexity.envelope import knobs_of
 from explorer.models.errors import InputError, quoted
 from explorer.models.learners import make_learner
 from explorer.models.setting import Ties
@@ -58,7 +54,7 @@ def with_settings(scene: AnyScene, values: Mapping[str, object]) -> AnyScene:
 
 def _setters(scene: AnyScene) -> dict[str, Setter]:
     if isinstance(scene, Scene):
-        return _OF_EXPERIMENTS
+        return _of_experiments()
     if isinstance(scene, ShatterScene):
         return {"class": _of_text(shatter_edits.set_class), "k": shatter_edits.set_k}
     if isinstance(scene, InspectorScene):
@@ -91,6 +87,9 @@ def _set_learner(scene: Scene, name: str) -> Scene:
 
 
 def _set_worst(scene: Scene, name: str) -> Scene:
+    from explorer.labs.sample_size.tab import toggle_worst
+    from explorer.models.complexity.envelope import knobs_of
+
     knobs = {knob.value: knob for knob in knobs_of(scene.experiment.construction)}
     if name == "none":
         chosen = knobs.get(scene.sample_size.worst or "")
@@ -101,16 +100,21 @@ def _set_worst(scene: Scene, name: str) -> Scene:
     return scene if scene.sample_size.worst == name else toggle_worst(scene, knobs[name])
 
 
-_OF_EXPERIMENTS: dict[str, Setter] = {
-    "m": edits.set_examples,
-    "threshold": edits.set_threshold,
-    "delta": edits.set_delta,
-    "seed": edits.set_seed,
-    "learner": _of_text(_set_learner),
-    "ties": lambda scene, rule: edits.set_ties(scene, Ties.read(str(rule))),
-    "truth": _of_text(edits.set_truth),
-    "worst": _of_text(_set_worst),
-    "who-goes-first": set_order,
-    "in-the-cells": set_measure,
-    "step": _of_text(choose_step),
-}
+def _of_experiments() -> dict[str, Setter]:
+    # The tabs load when they are needed, not at launch.
+    from explorer.labs.adversary.edits import set_measure, set_order
+    from explorer.labs.proof.edits import choose_step
+
+    return {
+        "m": edits.set_examples,
+        "threshold": edits.set_threshold,
+        "delta": edits.set_delta,
+        "seed": edits.set_seed,
+        "learner": _of_text(_set_learner),
+        "ties": lambda scene, rule: edits.set_ties(scene, Ties.read(str(rule))),
+        "truth": _of_text(edits.set_truth),
+        "worst": _of_text(_set_worst),
+        "who-goes-first": set_order,
+        "in-the-cells": set_measure,
+        "step": _of_text(choose_step),
+    }

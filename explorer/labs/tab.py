@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 
 from explorer.labs.controls import Control
 from explorer.labs.lab import Frame
@@ -10,11 +11,22 @@ from explorer.worker.jobs import Job, Results
 
 
 @dataclass(frozen=True)
-class Tab:
-    id: str
-    title: str
-    question: str
+class TabContent:
     jobs: Callable[[Scene], list[Job[object]]]
     compose: Callable[[Scene, Results], Frame]
     controls: Callable[[Scene], tuple[Control, ...]]
     """They stand beside the lab's question, in place of the Experiment's buttons."""
+
+
+@dataclass(frozen=True)
+class Tab:
+    id: str
+    title: str
+    question: str
+
+    @property
+    def content(self) -> TabContent:
+        """`TAB` of the package with its name. Loading all of them would hold up the launch."""
+        module = import_module(f"explorer.labs.{self.id.replace('-', '_')}.tab")
+        content: TabContent = module.TAB
+        return content

@@ -126,7 +126,7 @@ async def test_simulated_curves_say_so_and_carry_intervals(app, monkeypatch):
 
 
 def opened(lab):
-    return edits.set_tab(LABS[lab].opening_scene(), TAB.id)
+    return edits.set_tab(LABS[lab].opening_scene(), "sample-size")
 
 
 def test_a_hidden_truth_does_not_show_in_the_curves():

@@ -11,7 +11,7 @@ from explorer.labs.jobs import FloorJob
 from explorer.labs.lab import Frame
 from explorer.labs.scene import Scene
 from explorer.labs.setbacks import LearnerJob
-from explorer.labs.tab import Tab
+from explorer.labs.tab import TabContent
 from explorer.models.adversary.contest import Contest, Standings, entrants
 from explorer.models.adversary.outcomes import Measure
 from explorer.models.learners.base import Learner
@@ -104,4 +104,4 @@ def _game_controls(scene: Scene) -> tuple[Control, ...]:
     )
 
 
-TAB = Tab("adversary", "Adversary", "Could another learner do better?", _jobs, _compose, _controls)
+TAB = TabContent(_jobs, _compose, _controls)

@@ -13,7 +13,7 @@ from explorer.labs.proof.pictures import Message, StepPicture, figure_picture, l
 from explorer.labs.proof.wording import summary
 from explorer.labs.scene import Scene
 from explorer.labs.setbacks import Setback, in_a_line
-from explorer.labs.tab import Tab
+from explorer.labs.tab import TabContent
 from explorer.labs.wording import counted, in_a_sentence, learner_name, percent
 from explorer.models.parameters import DELTA
 from explorer.models.proofs import ladder_for
@@ -102,4 +102,4 @@ def _controls(scene: Scene) -> tuple[Control, ...]:
     )
 
 
-TAB = Tab("proof", "Proof", "Where does the bound come from?", _jobs, _compose, _controls)
+TAB = TabContent(_jobs, _compose, _controls)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from explorer.labs.class_scenes import InspectorScene, ShatterScene
 from explorer.labs.fundamental.scene import FundamentalScene
-from explorer.labs.quantities import classes, experiments, runs, tabs, whole_picture
+from explorer.labs.quantities import classes, experiments, runs, whole_picture
 from explorer.labs.quantities.quantity import Quantities, plain
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene
 from explorer.labs.settings import numbers_in, setting_names, with_settings
@@ -105,6 +105,8 @@ def _quantities(scene: AnyScene) -> Quantities:
     if "seed" in found:  # It is to be typed back in.
         found["seed"] = plain("The seed", str(numbers_in(scene)["seed"]))
     if isinstance(scene, Scene):
+        from explorer.labs.quantities import tabs  # It loads every tab.
+
         return found | experiments.of(scene) | runs.of(scene) | tabs.of(scene)
     if isinstance(scene, ShatterScene):
         return found | classes.of_points(scene)

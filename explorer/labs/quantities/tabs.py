@@ -14,7 +14,6 @@ from explorer.labs.quantities.quantity import UNKNOWN, Quantities, Quantity, com
 from explorer.labs.registry import EXPERIMENT_LABS
 from explorer.labs.sample_size.jobs import jobs_of, knob_in
 from explorer.labs.sample_size.known import qualifier
-from explorer.labs.sample_size.tab import TAB as SAMPLE_SIZE
 from explorer.labs.scene import Scene
 from explorer.labs.setbacks import LearnerJob, in_brief
 from explorer.labs.wording import amount, at_least, counted, small_amount
@@ -67,7 +66,7 @@ def _usual_steps(lab: str) -> Quantities:
 def _sample_size(scene: Scene) -> Quantities:
     point, study, _ = jobs_of(scene)
     about = "The examples that the learner needs for risk δ"
-    if scene.tab == SAMPLE_SIZE.id or knob_in(scene):
+    if scene.tab == "sample-size" or knob_in(scene):
         needed = computed(about, lambda: study, lambda found: _need_on(found.curves[0]))
     else:
         search = _NeedJob(study.question.experiments[0], scene.threshold, scene.delta)

@@ -13,7 +13,7 @@ from explorer.labs.sample_size.mean_chart import mean_chart
 from explorer.labs.sample_size.sentence import sentence
 from explorer.labs.sample_size.state import SampleSizeState
 from explorer.labs.scene import Scene
-from explorer.labs.tab import Tab
+from explorer.labs.tab import TabContent
 from explorer.models.complexity.envelope import Knob, knobs_of
 from explorer.models.parameters import DELTA
 from explorer.worker.jobs import Results, Unavailable, partial_of
@@ -54,10 +54,7 @@ def _compose(scene: Scene, results: Results) -> Frame:
     return Frame.of(scene, pictures, sentence(known), [point, study, floor], setbacks=setbacks)
 
 
-TAB = Tab(
-    "sample-size",
-    "Sample size",
-    "How many examples does it take?",
+TAB = TabContent(
     lambda scene: list(jobs_of(scene)),
     _compose,
     _controls,
