@@ -1,0 +1,58 @@
+"""What keeps the launch short and the resting window quiet."""
+
+import os
+import subprocess
+import sys
+
+from explorer.views.formula import shipped_statements
+from tests.views.driver import in_window
+from tests.views.statements import typeset_statements
+
+LOADED_LATER = (
+    *("scipy.linalg", "scipy.optimize", "scipy.sparse", "scipy.stats"),
+    *("ziamath", "pydantic", "jinja2", "PIL", "openpyxl", "rich", "sklearn", "distributed"),
+    *("explorer.labs.adversary.tab", "explorer.labs.proof.tab", "explorer.labs.sample_size.tab"),
+    *("explorer.models.proofs", "explorer.models.adversary.contest"),
+    *("explorer.views.exporting.formats", "explorer.views.panels.rates"),
+)
+LAUNCH = """
+import os, sys
+from explorer.cli import main
+from explorer.views.cards import Cards
+
+show_frame = Cards.show_frame
+
+def list_modules(cards, frame):
+    show_frame(cards, frame)
+    print(*sys.modules, flush=True)
+    os._exit(0)
+
+Cards.show_frame = list_modules
+main([])
+"""
+
+
+def test_the_first_frame_needs_nothing_heavy():
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    command = [sys.executable, "-c", LAUNCH]
+    loaded = subprocess.check_output(command, env=environment, text=True, timeout=120).split()
+    assert "explorer.views.panels.histogram" in loaded
+    assert [name for name in LOADED_LATER if name in loaded] == []
+
+
+def test_the_shipped_formulas_are_those_of_the_labs():
+    assert shipped_statements() == typeset_statements(), "run python -m tests.views.statements"
+
+
+@in_window()
+async def test_a_minimised_window_draws_nothing_and_then_catches_up(app):
+    before = app.words(3)
+    app.window.showMinimized()
+    await app.type(m=500)
+    assert app.scene.experiment.m == 500
+    assert app.words(3) == before
+    app.window.showNormal()
+    await app.settle()
+    restored = app.words(3)
+    app.cards[3].redraw()
+    assert before != restored == app.words(3)
