@@ -92,10 +92,7 @@ def prepare(
             ),
         )
     if isinstance(value, Distribution):
-        try:
-            assumed = matched(table_edits.table_of(sandbox), value)[2]
-        except InputError as error:
-            raise InputError(f"{error} Load its class in the Sandbox first.") from None
+        sandbox, assumed = _with_a_class_for(value, sandbox, inspector)
         rows = zip(
             value.points,
             map(write_decimal, value.weights),
@@ -124,3 +121,20 @@ def prepare(
     return Import(
         table_edits.load_class(sandbox, value), f"{size}, for the Sandbox.", notices, value
     )
+
+
+def _with_a_class_for(
+    distribution: Distribution, sandbox: Scene, inspector: InspectorScene
+) -> tuple[Scene, tuple[str, ...]]:
+    """The Sandbox with its own class if that fits, or else with the inspector's; and notices."""
+    try:
+        return sandbox, tuple(matched(table_edits.table_of(sandbox), distribution)[2])
+    except InputError as error:
+        refusal = InputError(f"{error} Load its class first.")
+    try:
+        assumed = matched(inspector.table, distribution)[2]
+    except InputError:
+        raise refusal from None
+    with_class = table_edits.load_class(sandbox, inspector.table)
+    assert isinstance(with_class, Scene)
+    return with_class, ("The Sandbox takes the class that is in the inspector.", *assumed)

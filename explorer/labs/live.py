@@ -15,12 +15,12 @@ from explorer.labs.own_edits import awaiting_agreement
 from explorer.labs.previews import preview_of
 from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, Scene, Slide, tab_of
 from explorer.labs.staging import compose_slide, slide_jobs
-from explorer.labs.workspace import Change, Workspace, opening_of, with_runs_of
+from explorer.labs.workspace import Change, Workspace, with_runs_of
 from explorer.models.errors import LearnerFault, NotAgreed
 from explorer.models.own.interrupts import interruptible
 from explorer.models.own.learner import OwnLearner
 from explorer.models.simulation import Simulation
-from explorer.worker.jobs import Background
+from explorer.worker.jobs import Background, Job, Pending
 from explorer.worker.sampling import stream_runs
 
 T = TypeVar("T")
@@ -42,6 +42,8 @@ class LiveScene:
         self.on_frame: Callable[[Frame], None] = lambda frame: None
         self.on_error: Callable[[BaseException], None] = _raise
         self.slow_start = True
+        self.looks_ahead = False
+        """Whether the next scene is computed while this one rests."""
         self.shelf: tuple[OwnLearner, ...] = ()
         """The user's learners that have been loaded from files."""
         self._fault: tuple[Simulation, LearnerFault] | None = None
@@ -124,10 +126,10 @@ class LiveScene:
         self._travel(self._history.redo)
 
     def open_lab(self, lab: str) -> None:
-        scene = self.scene_of(lab)
-        if self.workspace.showing(scene).attached != self.workspace.attached:
-            self._running = self.workspace.attached or _is_finished(scene)
-        self.edit(lambda _: scene)
+        there = self.workspace.browsing(lab)
+        if there.attached != self.workspace.attached:
+            self._running = not there.attached or _is_finished(there.view)
+        self.rearrange(lambda _: there)
 
     def scene_of(self, lab: str) -> AnyScene:
         return self.workspace.scene_of(lab)
@@ -140,7 +142,7 @@ class LiveScene:
         self.arrive(lambda workspace: workspace.showing(scene))
 
     def reset(self) -> None:
-        self.start(opening_of(self.scene.lab))
+        self.start(self.workspace.opening)
 
     def replay(self) -> None:
         self._running = True
@@ -283,7 +285,15 @@ class LiveScene:
                 self._stale.set()
         except LearnerFault as fault:
             self._fault = (scene.simulation, fault)
+        self._stale.set()
         self.on_change()
+
+    def _jobs_ahead(self, own: list[Job[object]]) -> list[Job[object]]:
+        slides, place, results = self.workspace.slides, self.workspace.place, self._laws.results()
+        busy = self.sampling or any(isinstance(results(job), Pending) for job in own)
+        if busy or not self.looks_ahead or place + 1 >= len(slides):
+            return []
+        return slide_jobs(slides[place + 1], slides[place + 1].script.answer_hidden)
 
     async def _draw_frames(self) -> None:
         """Each frame is one snapshot, finished even if a drag has moved on, so drags stay live."""
@@ -295,7 +305,7 @@ class LiveScene:
             slide, covered = self.workspace.slide, self.workspace.covered
             try:
                 jobs = slide_jobs(slide, covered)
-                self._laws.want(jobs)
+                self._laws.want([*jobs, *self._jobs_ahead(jobs)])
                 if jobs != wanted:
                     wanted = jobs
                     await self._laws.settle(_WAIT_FOR_LAWS_SECONDS)

@@ -6,6 +6,7 @@ from functools import partial
 from explorer.labs import session_edits
 from explorer.labs.live import LiveScene
 from explorer.labs.scene import Scene
+from explorer.labs.script import Script
 from explorer.labs.staging import shows_histogram
 from explorer.labs.workspace import Workspace
 
@@ -23,6 +24,8 @@ class Talk:
     def __init__(self, live: LiveScene) -> None:
         self._live = live
         self.presenting = False
+        self._revealed: set[Script] = set()
+        """The scenes that were left with their answers on show."""
 
     @property
     def next_step(self) -> Step:
@@ -36,11 +39,12 @@ class Talk:
 
     def begin(self, from_the_start: bool = False) -> None:
         self.presenting, workspace = True, self._live.workspace
+        self._live.looks_ahead = True
         if workspace.attached or (from_the_start and workspace.slides):
             self.go_to(0 if from_the_start else workspace.place)
 
     def end(self) -> None:
-        self.presenting = False
+        self.presenting = self._live.looks_ahead = False
         if self._live.workspace.rewound:
             self._live.arrive(session_edits.settle)
 
@@ -59,7 +63,9 @@ class Talk:
         if workspace.revealed and workspace.slide.script.answer_hidden:
             self.go_to(workspace.place)
         elif workspace.slides and (place := workspace.place - workspace.attached) >= 0:
-            self._live.arrive(partial(session_edits.go_to, place=place, revealed=True))
+            self._note_cover()
+            revealed = workspace.slides[place].script in self._revealed
+            self._live.arrive(partial(session_edits.go_to, place=place, revealed=revealed))
 
     def reveal_and_run(self) -> None:
         for step in (Step.REVEAL, Step.RUN):
@@ -72,4 +78,10 @@ class Talk:
             return session_edits.rewind(there) if self.presenting else there
 
         if 0 <= place < len(self._live.workspace.slides):
+            self._note_cover()
             self._live.arrive(entered)
+
+    def _note_cover(self) -> None:
+        workspace = self._live.workspace
+        note = self._revealed.add if workspace.revealed else self._revealed.discard
+        note(workspace.slide.script)

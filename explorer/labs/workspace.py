@@ -95,10 +95,30 @@ class Workspace:
             for now, then in zip(self.current_slides, saved.current_slides, strict=True)
         )
 
+    @property
+    def is_one_lab(self) -> bool:
+        """Whether the session is just a lab that was saved, so that choosing that lab shows it."""
+        return len(self.slides) == 1 and self.slides[0].script == NO_SCRIPT
+
+    def browsing(self, lab: str) -> "Workspace":
+        """With this lab on show, beside the scenes."""
+        if not self.attached or self.is_one_lab:
+            return self.showing(self.scene_of(lab))
+        others = tuple(scene for scene in self.left if scene.lab != lab)
+        view = next((scene for scene in self.left if scene.lab == lab), opening_of(lab))
+        return replace(self.departed(), view=view, left=others)
+
+    @property
+    def opening(self) -> AnyScene:
+        """What resetting the view gives."""
+        if self.attached and not self.is_one_lab:
+            return self.slides[self.place].scene
+        return opening_of(self.view.lab)
+
     def scene_of(self, lab: str) -> AnyScene:
         """As it is now, as it was left, or as it opens."""
         changed = (scene for scene in self.left if is_changed(scene))
-        nearest = [each.scene for each in self.slides[self.place : self.place + 1]]
+        nearest = [self.slides[0].scene] if self.is_one_lab else []
         found = (scene for scene in (self.view, *changed, *nearest, *self.left) if scene.lab == lab)
         return next(found, None) or opening_of(lab)
 
@@ -107,7 +127,7 @@ class Workspace:
         if scene.lab == self.view.lab:
             return replace(self, view=scene)
         away = self.departed()
-        if away.slides and away.slides[away.place].scene is scene:
+        if away.is_one_lab and away.slides[0].scene is scene:
             return replace(away, view=scene, attached=True)
         left = tuple(each for each in away.left if each.lab != scene.lab)
         return replace(away, view=scene, left=left)

@@ -23,7 +23,7 @@ class Heading(QWidget):
         super().__init__()
         self.question, self._lead = plain_label(role="question"), plain_label()
         self._formula, self._source = Formula(), plain_label(role="small")
-        self._steps, self._question = steps, ""
+        self._question = ""
         self._shown: tuple[str, Theme] | None = None
         rows = QVBoxLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
@@ -67,5 +67,3 @@ class Heading(QWidget):
         asks = bool(cue.question) or cue.covered
         for part in (self._lead, self._formula):
             part.setVisible(not asks)
-        if self._steps:
-            self._steps.setVisible(asks)

@@ -1,4 +1,4 @@
-"""A message that needs no answer. It stands over the foot of a page for a few seconds."""
+"""A message that needs no answer. It stands on a page for a few seconds."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
@@ -18,13 +18,16 @@ class Notice(Paragraph):
         self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS)
         self._timer.timeout.connect(self.hide)
 
-    def say(self, message: str, theme: Theme) -> None:
+    def say(self, message: str, theme: Theme, over: QWidget) -> None:
+        """It stands at the foot of `over`, and leaves clear what is below."""
         page, px = self.parentWidget(), theme.px
         assert page is not None
         self.setText(message)
         width = min(round(theme.width_of(message)) + px(48), page.width() - px(60))
         self.resize(width, self.heightForWidth(width))
-        self.move((page.width() - width) // 2, page.height() - self.height() - px(5))
+        self.move(
+            (page.width() - width) // 2, max(0, over.geometry().bottom() - self.height() - px(8))
+        )
         self.show()
         self.raise_()
         self._timer.start()

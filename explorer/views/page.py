@@ -50,7 +50,11 @@ class LabPage(QWidget):
         buttons = QWidget()
         beside = QHBoxLayout(buttons)
         beside.setContentsMargins(0, 0, 0, 0)
-        self.steps, self.question, self.answer = Steps(talk), Paragraph("asked"), Answer()
+        self.steps, self.question, self.answer = (
+            Steps(talk),
+            Paragraph("asked"),
+            Answer(keeps_room=False),
+        )
         self.heading = Heading(buttons, self.tabs, self.steps)
         self.editor, self.cards = TableEditor(live), LiveCards(live)
         self._rows = QVBoxLayout(self)
@@ -177,7 +181,7 @@ class LabPage(QWidget):
         self._show_enlargers()
 
     def notify(self, message: str) -> None:
-        self.notice.say(message, self.theme)
+        self.notice.say(message, self.theme, self.cards)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.hide()
@@ -200,8 +204,13 @@ class LabPage(QWidget):
             enlarger.setText("↙" if self.cards.enlarged == index else "↗")
 
     def _show_provenance(self, scene: AnyScene) -> None:
-        source = LABS[scene.lab].statement.source
-        self.fixed_truth.setVisible(isinstance(scene, Scene) and scene.experiment.truth is not None)
+        source, workspace = LABS[scene.lab].statement.source, self._live.workspace
+        if workspace.attached and not workspace.is_one_lab and self.steps.isHidden():
+            source = f"Scene {workspace.place + 1} · {source}"
+        # The game deals its own truths.
+        playing = isinstance(scene, Scene) and scene.tab == "adversary" and scene.adversary.playing
+        fixed = isinstance(scene, Scene) and scene.experiment.truth is not None
+        self.fixed_truth.setVisible(fixed and not playing)
         if not isinstance(scene, Scene):
             self.provenance.setText(source)
             return

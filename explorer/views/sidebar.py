@@ -72,8 +72,9 @@ class Sidebar(QFrame):
     def refresh(self) -> None:
         workspace, on_scenes = self._live.workspace, self.scenes_tab.isChecked()
         count = len(workspace.slides)
+        in_a_scene = workspace.attached and not workspace.is_one_lab
         for lab, button in self.buttons.items():
-            button.setChecked(lab == workspace.view.lab)
+            button.setChecked(lab == workspace.view.lab and not in_a_scene)
         self.scenes_tab.setText(f"Scenes ({count})" if count else "Scenes")
         self._labs.setHidden(on_scenes)
         self.scenes.setHidden(not (on_scenes and count))

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
+from explorer.files.resources import resource
 from explorer.views.assets import font_family
 from explorer.views.theme import Theme
 
@@ -30,6 +31,7 @@ def palette_of(theme: Theme) -> QPalette:
 
 def _style_sheet(t: Theme) -> str:
     px = t.px
+    tick = resource(f"tick-{'light' if QColor(t.on_colour).lightness() > 127 else 'dark'}.svg")
     knob = 2 * px(5)
     return f"""
     QWidget {{ font-family: "{font_family()}"; font-size: {px(14)}px; color: {t.ink}; }}
@@ -66,7 +68,8 @@ def _style_sheet(t: Theme) -> str:
     QCheckBox::indicator {{ width: {px(12)}px; height: {px(12)}px; background: {t.card};
         border: 2px solid {t.soft_ink}; border-radius: {px(4)}px; }}
     QCheckBox::indicator:disabled {{ border-color: {t.border}; }}
-    QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent}; }}
+    QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent};
+        image: url("{tick.as_posix()}"); }}
     QCheckBox::indicator:checked:disabled {{ background: {t.border}; border-color: {t.border}; }}
     QLabel#origin {{ font-size: {px(13)}px; color: {t.accent}; }}
     QLabel#small {{ font-size: {px(13)}px; }}
@@ -103,10 +106,18 @@ def _style_sheet(t: Theme) -> str:
     QPushButton#tab {{ background: transparent; border: none; border-radius: 0; color: {t.soft_ink};
         border-bottom: {px(2)}px solid transparent; padding: {px(2)}px {px(8)}px; }}
     QPushButton#tab:checked {{ color: {t.accent}; border-bottom-color: {t.accent}; }}
-    QPushButton#tab:hover, QPushButton#tab:focus {{ background: {t.accent_tint}; }}
+    QPushButton#tab:hover {{ background: {t.accent_tint}; }}
     QPushButton#tool, QPushButton#chip {{ font-size: {px(13)}px; padding: {px(2)}px {px(7)}px; }}
     QPushButton:focus, QPushButton#lab:focus, QPushButton#chip:focus, QPushButton#primary:focus,
-    QLineEdit:focus, QComboBox:focus {{ border-color: {t.ink}; }}
+    QPushButton#tab:focus, QComboBox:focus {{ border: {px(2)}px solid {t.ink};
+        border-radius: {px(6)}px; background: {t.accent_tint}; color: {t.ink}; }}
+    QPushButton:focus, QPushButton#tool:focus, QPushButton#tab:focus,
+    QPushButton#chip:focus {{ padding: 0; }}
+    QPushButton#lab:focus {{ padding: 0 0 0 {px(8) + 1 - px(2)}px; }}
+    QComboBox:focus {{ padding: 0 0 0 {px(10) + 1 - px(2)}px; }}
+    QLineEdit:focus {{ border: {px(2)}px solid {t.ink}; padding: 0; }}
+    QLineEdit#prose {{ font-weight: 400; }}
+    QCheckBox:focus {{ background: {t.accent_tint}; text-decoration: underline; }}
     QLineEdit {{ placeholder-text-color: {t.soft_ink}; font-weight: 600;
         padding: {px(4)}px {px(2)}px;
         selection-background-color: {t.accent}; selection-color: {t.on_colour}; }}

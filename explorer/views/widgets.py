@@ -30,6 +30,7 @@ def push_button(text: str, tip: str, role: str = "") -> QPushButton:
     button.setObjectName(role)
     # A click leaves the keyboard where it was, and draws no focus ring on the projector.
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setAutoDefault(True)  # Enter presses it too.
     describe(button, text, tip)
     return button
 
@@ -39,6 +40,7 @@ class _ActionButton(QPushButton):
         super().__init__()
         self.setObjectName(role)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
         self._action = action
         self._follow()
         # A method, since a closure would go on being called after the button has gone.

@@ -25,6 +25,7 @@ from explorer.views.document import Documents
 from explorer.views.exporting.exporter import Exporter
 from explorer.views.file_menu import FileMenu
 from explorer.views.garbage import collect_if_due, take_over_collecting
+from explorer.views.keys import show_keys
 from explorer.views.learners.menu import LearnerMenu
 from explorer.views.mishaps import Mishaps
 from explorer.views.page import LabPage
@@ -71,8 +72,8 @@ class MainWindow(QMainWindow):
         row = QHBoxLayout(body)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
-        row.addWidget(self.sidebar)
-        row.addWidget(self.page, 1)
+        row.addWidget(self.page, 1)  # First, so that Tab reaches it before the many labs.
+        row.insertWidget(0, self.sidebar)
         self.setCentralWidget(body)
         self.setMinimumSize(960, 600)
         self._build_menus()
@@ -223,6 +224,6 @@ class MainWindow(QMainWindow):
             self.learners,
             self.scenes,
             view_menu(self, self.page, self.sidebar, theme, self.set_theme, self._change_text_size),
-            menu_of("&Help", self, [about]),
+            menu_of("&Help", self, [action("Keys", "F1", "", partial(show_keys, self)), about]),
         ):
             self.menuBar().addMenu(menu)

@@ -4,7 +4,7 @@ import os
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QLineEdit, QMessageBox
 
 from explorer.files.recovery import Autosaved
 from explorer.files.sessions import open_session
@@ -155,3 +155,25 @@ async def test_abandoned_work_is_offered_and_a_living_window_s_is_not(app, tmp_p
     await app.key("Ctrl+S")
     assert open_session(tmp_path / "Vorlesung ä.json").title == "Small"
     assert not documents.autosave.copy.path.exists()
+
+
+@in_window(session=small_lecture, running=False)
+async def test_a_lab_never_leads_into_a_scene_and_reset_keeps_to_the_scene(app):
+    await app.type(m=9)
+    await app.key("Ctrl+Backspace")
+    assert (app.scene.experiment.m, app.scene.target_runs) == (32, 400)
+    await app.press("Labs")
+    for lab in ("Assouad's cube", "Le Cam's coin", "Assouad's cube"):
+        app.button(lab).setFocus()
+        await app.key("Return")
+        assert not app.live.workspace.attached and app.scene.target_runs == 10_000
+    assert app.scene.lab == "assouad" and not app.window.isWindowModified()
+
+
+@in_window(session=small_lecture, running=False)
+async def test_going_back_finds_an_answer_as_it_was_left(app):
+    await app.press("→")
+    await app.key("PgUp")
+    assert app.live.workspace.place == 0 and app.live.workspace.covered
+    await app.key("F1")
+    assert "Add as scene" in visible_text(app.window.findChildren(QDialog)[-1])

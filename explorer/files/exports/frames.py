@@ -96,7 +96,7 @@ class Frames:
         frame, request = self.on_screen, self.request
         if frame is None or frame.pending or frame.cue.covered != request.worksheet:
             return None
-        return None if request.format == "gif" and _lacks_runs(frame.scene) else frame
+        return None if _lacks_runs(frame.scene) else frame
 
     def _covered(self, slide: Slide) -> bool:
         covered_now = self.on_screen is not None and self.on_screen.cue.covered

@@ -88,7 +88,8 @@ def _load(program: Program) -> Rule:
         module = sys.modules["__learner__"] = ModuleType("__learner__")
         module.__file__ = program.file
         sys.argv = [program.file]
-        sys.path.insert(0, str(Path(program.file).absolute().parent))
+        # Last, so that a file beside it cannot stand in for a library that it imports.
+        sys.path.append(str(Path(program.file).absolute().parent))
         exec(compile(program.source, program.file, "exec"), vars(module))
         rule = vars(module).get(program.function)
     if not callable(rule):

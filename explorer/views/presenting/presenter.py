@@ -136,8 +136,10 @@ class Presenter(QObject):
             self.console.show_frame(frame)
 
     def notify(self, message: str) -> None:
-        screen = self.console if self.console.isVisible() else self.stage
-        screen.notice.say(message, screen.theme)
+        if self.console.isVisible():
+            self.console.notice.say(message, self.console.theme, self.console.notes)
+        else:
+            self.stage.notice.say(message, self.stage.theme, self.stage.cards)
 
     def dispose(self) -> None:
         self._settling.stop()

@@ -34,7 +34,7 @@ class Stage(FullScreen):
         self.frame: Frame | None = None
         self._laid_out: object = None
         self.title, self.count = Paragraph("question"), plain_label(role="small")
-        self.question, self.answer = Paragraph("asked"), Answer()
+        self.question, self.answer = Paragraph("asked"), Answer(keeps_room=True)
         self.controls, self.cards = StageControls(live, commands), LiveCards(live)
         self.sentence, self.settings = Paragraph("sentence"), Paragraph("settings")
         for card in self.cards.cards:

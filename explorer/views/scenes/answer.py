@@ -14,10 +14,10 @@ _LARGER = 1.15
 
 
 class Answer(QWidget):
-    """While covered it keeps its room, so that revealing moves nothing."""
-
-    def __init__(self) -> None:
+    def __init__(self, keeps_room: bool) -> None:
+        """If it keeps its room while covered, revealing moves nothing."""
         super().__init__()
+        self._keeps_room = keeps_room
         self.words, self.formula = Paragraph("answer"), Formula()
         self._latex, self._theme = "", LIGHT
         self._typeset: object = None
@@ -29,7 +29,7 @@ class Answer(QWidget):
         rows.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
 
     def show_cue(self, cue: Cue, theme: Theme) -> None:
-        whole = cue.withheld or cue
+        whole = cue.withheld if cue.withheld and self._keeps_room else cue
         self._latex, self._theme = whole.formula, theme
         self.words.setText(whole.answer)
         self._fit_formula()

@@ -52,6 +52,7 @@ class SceneList(QListWidget):
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
         self.doItemsLayout()
+        self.scrollTo(self.currentIndex())
 
     def refresh(self) -> None:
         workspace, before = self._live.workspace, self.slides

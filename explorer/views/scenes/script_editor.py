@@ -32,8 +32,8 @@ from explorer.views.widgets import Paragraph, describe, plain_label, push_button
 
 _TEXTS = {
     "title": ("&Title", "The scene's heading.", 0),
-    "question": ("&Question", "What the class should predict.", 52),
-    "answer": ("&Answer", "Shown in place of the lab's own sentence.", 52),
+    "question": ("&Question", "What the class should predict.", 80),
+    "answer": ("&Answer", "Shown in place of the lab's own sentence.", 80),
     "formula": ("&Formula", "In LaTeX, such as m \\ge d/\\varepsilon^2. Shown with the answer.", 0),
     "notes": ("Private &notes", "Only on your own screen, and left out of exports.", 76),
 }
@@ -46,7 +46,7 @@ class ScriptEditor(QDialog):
         slide = self._found.slide
         self.setWindowTitle(f"Scene {self._found.place + 1}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(theme.px(660), 0)
+        self.resize(theme.px(760), 0)
         form = QFormLayout(self)
 
         self.texts: dict[str, QLineEdit | QPlainTextEdit] = {}
@@ -59,6 +59,7 @@ class ScriptEditor(QDialog):
                 entry.setMaximumHeight(theme.px(height) if name != "notes" else 10_000)
             describe(entry, label.replace("&", ""), tip)
             entry.setPlaceholderText(tip)
+            entry.setObjectName("prose")
             entry.textChanged.connect(partial(self._write, name))
             form.addRow(label, entry)
         self.numbers = push_button("Insert a number", "It follows the scene's settings.")

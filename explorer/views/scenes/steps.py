@@ -30,3 +30,5 @@ class Steps(QWidget):
         self.earlier.setEnabled(self._place > 0)
         self.later.setEnabled(self._place + 1 < count)
         self.reveal.setVisible(workspace.covered)
+        # They take the place of the lab's statement, which a scene with a question does not show.
+        self.setVisible(bool(workspace.slide.script.question) or workspace.covered)
