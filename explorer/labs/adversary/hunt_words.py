@@ -45,7 +45,7 @@ def gap_in_full(hunt: Hunt) -> str:
     value, reach = rounded(gap.value, gap.interval)
     if abs(value) <= reach:
         gap_text = _signed(value, FINE_DIGITS).replace(" ", "")
-        return f"level with the floor ({gap_text} ± {amount(reach, 2)})"
+        return f"at the floor, {gap_text} ± {amount(reach, 2)}"
     return f"{amount(abs(value), FINE_DIGITS)} ± {amount(reach, 2)} {side} the floor"
 
 
@@ -61,16 +61,16 @@ def class_in_full(hunt: Hunt, family: Construction) -> str:
     if hunt.shortfall and hunt.finite_floor:
         rest = _SHORTFALLS[hunt.shortfall][1].replace("That", "The rest")
         if hunt.shortfall is Shortfall.CHANCE:
-            rest = "The rest is within the reach of chance."
-        return f"{_on_finite_domain(hunt.finite_floor)} on the floor. {rest}"
+            rest = "The rest can be chance."
+        return f"{_on_finite_domain(hunt.finite_floor)} the floor. {rest}"
     if hunt.shortfall:
         return _SHORTFALLS[hunt.shortfall][1]
     if isinstance(family, Cube):
         return "Here every output is in the class, and the floor binds it."
     seen = f"{counted(hunt.outputs, 'output')} seen"
     if finite := hunt.finite_floor:
-        where = f"{hunt.outside:,} of {seen} left" if hunt.outside else f"All {seen} were in"
-        return f"{where} the class. {_on_finite_domain(finite)} on the floor."
+        where = "It left" if hunt.outside else "Its outputs were in"
+        return f"{where} the class. {_on_finite_domain(finite)} the floor."
     if not hunt.outside:
         binds = "the floor binds it" + " as long as that holds" * (family.floor_binds != "learner")
         return f"All {seen} were in the class, and {binds}."
@@ -81,10 +81,7 @@ def class_in_full(hunt: Hunt, family: Construction) -> str:
 
 
 def _on_finite_domain(finite: FiniteFloor) -> str:
-    return (
-        f"Among {finite.points:,} points, guesses with up to {counted(finite.most_ones, 'one')} "
-        f"can save at most {_at_most(finite.allowance)}"
-    )
+    return f"Guesses among {finite.points:,} points take at most {_at_most(finite.allowance)} off"
 
 
 def _at_most(value: float) -> str:

@@ -48,9 +48,9 @@ def hunt_sentences(experiment: Experiment, row: Row, measure: Measure) -> tuple[
     if not hunt.finished:
         return f"The hunt for the worst member for {who} has not ended yet.", standing
     member = worst.member
-    where = f"mass {words.member_name(member)}" if member.mass else short_signs(member.truth or "")
+    where = f"w = {words.member_name(member)}" if member.mass else short_signs(member.truth or "")
     if measure is Measure.MEAN:
-        found = f"its mean excess is {hunt_words.gap_in_full(hunt)}"
+        found = f"mean excess {hunt_words.gap_in_full(hunt)}"
     else:
         value = words.value_text(worst.outcome, measure)
         found = f"it fails {value} {words.margin_text(worst.outcome, measure)} of the time"

@@ -28,9 +28,8 @@ class FiniteFloor:
     """The floor of rare-points on the finite domain that a user's learner labels."""
 
     points: int
-    most_ones: int
     value: float
-    """A lower bound on the worst mean excess of every learner with at most so many ones."""
+    """A lower bound on the worst mean excess of every learner with as few ones as this one."""
     allowance: float
     """How far that is under the floor of the endless domain."""
 
@@ -48,7 +47,7 @@ def finite_floor(
         assert isinstance(each, RarePoints)
         endless.append(floor(each, m))
         finite.append(endless[-1] - guessing_allowance(each, m, most_ones))
-    return FiniteFloor(count_points(family), most_ones, max(finite), max(endless) - max(finite))
+    return FiniteFloor(count_points(family), max(finite), max(endless) - max(finite))
 
 
 def lies_under(one: Estimate, other: Estimate) -> bool:
