@@ -58,7 +58,7 @@ def test_prints_stay_out_of_the_json_and_the_session_keeps_the_source(capfd):
     assert low < binom.cdf(5, 11, 0.6) < high
     assert "from below" in Path("s.json").read_text(encoding="utf-8")
     assert explorer.check("s.json").ok
-    assert "a user's learner" in (table := str(explorer.check("s.json")))
+    assert "A user's learner is never run" in (table := str(explorer.check("s.json")))
     assert "seconds" not in table
     explorer.simulate("le-cam", trials=10, save="built-in.json")
     assert "time ran out, give seconds" in str(explorer.check("built-in.json", seconds=0))
