@@ -34,6 +34,7 @@ def output_records(scene: Scene, names: Names) -> dict[str, OutputRecord]:
                 seen_kept=output.seen_kept,
                 seen_ones=list(output.seen_ones),
                 counts=counts,
+                unseen_ones=None if output.unseen_ones is None else output.unseen_ones.tolist(),
             )
     return records
 
@@ -74,4 +75,7 @@ def _read_output(record: OutputRecord, family: Construction) -> Output:
     learned = CellClassifiers(
         labels, record.keeps_seen, ones_given=given[..., 0], ones_kept=kept, zeros_lost=lost
     )
-    return Output(learned, record.seen_kept, tuple(record.seen_ones))
+    unseen = None if record.unseen_ones is None else np.array(record.unseen_ones, dtype=np.int64)
+    if unseen is not None and (len(unseen) != family.sites or unseen.max() > size):
+        raise InputError(f"An output's unseen_ones needs {family.sites:,} counts up to {size:,}.")
+    return Output(learned, record.seen_kept, tuple(record.seen_ones), unseen)

@@ -146,6 +146,7 @@ class OutputRecord(Record):
     seen_kept: Count
     seen_ones: Annotated[list[tuple[Count, bool]], Field(max_length=100)]
     counts: dict[str, list[Count]]
+    unseen_ones: list[Count] | None = None
 
 
 class ShownRecord(Record):

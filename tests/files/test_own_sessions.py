@@ -65,13 +65,16 @@ def numbers(scene):
     return repr([frame.sentence, *(t.rows for each in frame.pictures for t in tables_of(each))])
 
 
-def test_the_share_beside_the_unseen_cells_is_of_unseen_cells():
+def test_the_share_beside_the_unseen_cells_is_of_unseen_cells(tmp_path):
     source = "def f(sample, setting, rng): return sample.positives > 0\n"
     source += "def g(sample, setting, rng): return sample.positives + sample.negatives == 0"
     for function, share in (("f", "0% get 1"), ("g", "100% get 1")):
         scene = EXPERIMENT_LABS["blocks"].opening_scene()
         frame = compose(edits.set_learner(scene, written(function, source)), compute_now)
         assert set(frame.pictures[0].shares) == {share}
+        save_session(Session((frame.scene,)), tmp_path / "a.json")
+        (stored,) = open_session(tmp_path / "a.json").scenes
+        assert set(compose(stored, compute_now).pictures[0].shares) == {share}
 
 
 def reopened(tmp_path, *scenes):

@@ -81,7 +81,7 @@ def _fills_name(shown: Shown, learned: Classifiers | None) -> str:
 def _shares(
     shown: Shown, blocks: Blocks, learned: CellClassifiers, window: slice
 ) -> tuple[str, ...]:
-    """Of the unseen cells. A stored output has counts only for all cells, and says so."""
+    """Of the unseen cells. A file may have counts only for all cells, and then it says so."""
     learner, samples = shown.learner, shown.samples
     assert isinstance(learner, OwnLearner) and isinstance(samples, CellSamples)
     output = shown.output_of(learner)

@@ -25,7 +25,7 @@ class Output:
     seen_ones: tuple[tuple[int, bool], ...] = ()
     """If they are few: how often it was given each, and whether it labels that one 1."""
     unseen_ones: Ints | None = None
-    """How many unseen points of each group it labels 1. A session does not store these."""
+    """How many unseen points of each group it labels 1."""
 
 
 def output_topic(samples: Samples, setting: Setting, coins: Floats) -> tuple[Setting, bytes]:
