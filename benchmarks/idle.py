@@ -22,7 +22,7 @@ class Paints(QObject):
 
 
 async def cpu_seconds() -> float:
-    await asyncio.sleep(1)
+    await asyncio.sleep(4)  # An edit is followed by one autosave.
     before = time.process_time()
     await asyncio.sleep(SECONDS)
     return time.process_time() - before

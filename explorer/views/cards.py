@@ -1,12 +1,15 @@
 """The panels of a lab."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from explorer.labs.lab import Frame
 from explorer.views.canvas.card import SMALLEST_CARD, Card
 from explorer.views.theme import LIGHT, Theme
+
+_BEFORE_PAINTING_MS = 2
+"""Drawing a frame and painting it each take a while, so input gets a turn in between."""
 
 
 class Cards(QScrollArea):
@@ -19,10 +22,12 @@ class Cards(QScrollArea):
         self._theme, self._magnified, self._count = LIGHT, False, 4
         self._left_out: tuple[int, ...] = ()
         self._arranged: object = None
+        self._painting = QTimer(self, singleShot=True, interval=_BEFORE_PAINTING_MS)
         body = QWidget()
         body.setObjectName("cards")
         for card in self.cards:
             card.setParent(body)
+            self._painting.timeout.connect(card.repaint_if_due)
             card.neighbours = tuple(other for other in self.cards if other is not card)
         self._grid = QGridLayout(body)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -46,6 +51,7 @@ class Cards(QScrollArea):
             self._arrange()
         for card, picture in zip(self.cards, frame.pictures, strict=False):
             card.show_picture(picture)
+        self._painting.start()
 
     def set_left_out(self, indices: tuple[int, ...]) -> None:
         if indices != self._left_out:

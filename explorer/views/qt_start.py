@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.files.resources import resource
 
+_TURN_SECONDS = 0.001
+"""Each call from Qt into Python waits this long for a busy worker. Python's own choice is 5 ms."""
+
 
 def application() -> QApplication:
     existing = QApplication.instance()
@@ -32,6 +35,7 @@ def application() -> QApplication:
     qInstallMessageHandler(listen)
     app = QApplication(["pac-explorer"])
     qInstallMessageHandler(None)
+    sys.setswitchinterval(_TURN_SECONDS)
     app.setApplicationName("PAC Explorer")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))

@@ -16,7 +16,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 _RESULTS_KEPT = 16
-_SPARE_VALUES_KEPT = 1_000_000
+_SMALL_LAW, _SPARE_VALUES_KEPT = 20_000, 1_000_000
 """Of laws that are no longer on show. One law can have four million values."""
 _PAUSE_AFTER_ABANDONING = 0.2
 """During a drag, jobs that cannot keep up wait for it to rest, rather than fight it for a core."""
@@ -174,7 +174,8 @@ class Background:
         }
         values = sum(spare.values())
         for job, size in spare.items():
-            if len(self._results) > _RESULTS_KEPT or (size and values > _SPARE_VALUES_KEPT):
+            too_heavy = size > _SMALL_LAW and values > _SPARE_VALUES_KEPT
+            if too_heavy or len(self._results) > _RESULTS_KEPT:
                 del self._results[job]
                 values -= size
 

@@ -4,6 +4,9 @@ import os
 import subprocess
 import sys
 
+from PySide6.QtCore import QEvent, QObject
+
+from explorer.labs import edits
 from explorer.views.formula import shipped_statements
 from tests.views.driver import in_window
 from tests.views.statements import typeset_statements
@@ -56,3 +59,21 @@ async def test_a_minimised_window_draws_nothing_and_then_catches_up(app):
     restored = app.words(3)
     app.cards[3].redraw()
     assert before != restored == app.words(3)
+
+
+@in_window(running=False)
+async def test_a_new_picture_reaches_the_screen(app):
+    painted = []
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                painted.append(app.cards[0].picture)
+            return False
+
+    watch, before = Watch(), app.cards[0].picture
+    app.cards[0].viewport().installEventFilter(watch)
+    app.live.edit(edits.new_sample)
+    await app.settle()
+    await app.until(lambda: app.cards[0].picture in painted)
+    assert app.cards[0].picture is not before

@@ -2,9 +2,13 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
 
+import numpy as np
+
 from explorer.models.errors import NoExactLaw
+from explorer.models.laws.law import Law
 from explorer.worker.jobs import Background, Pending, Unavailable
 
 
@@ -69,3 +73,26 @@ def test_wanted_results_are_kept_however_many_there_are():
             return list(map(background.results(), jobs))
 
     assert asyncio.run(scenario()) == list(range(40))
+
+
+@dataclass(frozen=True)
+class LawOf:
+    values: int
+
+    def __call__(self, checkpoint):
+        chances = np.full(self.values, 1 / self.values)
+        return Law(Fraction(1), np.arange(self.values), chances, 0.0)
+
+
+def test_large_laws_that_are_no_longer_shown_are_let_go_and_small_ones_kept():
+    async def scenario():
+        jobs = [LawOf(10), LawOf(700_000), LawOf(700_001), LawOf(2_000_000)]
+        with ThreadPoolExecutor(1) as pool:
+            background = Background(pool, lambda: None, print)
+            for job in jobs:
+                background.want([job])
+                while background.busy:
+                    await asyncio.sleep(0.001)
+        return [isinstance(background.results()(job), Law) for job in jobs]
+
+    assert asyncio.run(scenario()) == [True, False, True, True]

@@ -29,6 +29,9 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
 
     def __init__(self) -> None:
         self.picture: Picture | None = None
+        self._repaint_due = False
+        self.neighbours: tuple[Card, ...] = ()
+        """Cards that are seen together grow together, so that their type matches."""
         super().__init__(background=None)
         self.drawing = Drawing(self.scene())
         self.toolbar = QWidget(self)
@@ -40,13 +43,11 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self._cursor = 0
         self._by_keyboard = False
         self.shows_hints = True
-        self.neighbours: tuple[Card, ...] = ()
-        """Cards that are seen together grow together, so that their type matches."""
         self._drag: object = None
         self._held: tuple[Target, QPointF] | None = None
         self.setAcceptDrops(False)  # The window takes them.
         self.setAntialiasing(True)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # `redraw` asks.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -61,13 +62,24 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self.redraw()
 
     def show_picture(self, picture: Picture) -> None:
+        """It reaches the screen with `repaint_if_due`."""
         if picture is not self.picture:
             self.picture = picture
             self.setAccessibleName(picture.title)
             self.setAccessibleDescription(f"{picture.caption} {picture.corner}")
-            self.redraw()
+            self._draw()
 
     def redraw(self) -> None:
+        self._draw()
+        for card in (self, *self.neighbours):
+            card.repaint_if_due()
+
+    def repaint_if_due(self) -> None:
+        if self._repaint_due:
+            self._repaint_due = False
+            self.viewport().update()
+
+    def _draw(self) -> None:
         # A minimised window counts as visible. Restoring it sends a show event.
         if self.picture is None or not self.isVisible() or self.window().isMinimized():
             return
@@ -80,10 +92,10 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         if target := self._target_at_cursor():
             drawing.box(target.area, None, theme.accent, 2, radius=5, on_top=True)
         drawing.end()
-        self.viewport().update()
+        self._repaint_due = True
         for other, scale in scales.items():
             if other is not self and other.drawing.theme.scale != scale:
-                other.redraw()
+                other._draw()
 
     def _shared_scales(self) -> dict["Card", float]:
         """The scale of this card, and of each that is seen with it."""
