@@ -7,8 +7,12 @@ from types import ModuleType
 _OWN = ("adversary", "fundamental", "proof", "rates", "sample_size")
 
 
-@cache
 def own_package(kind: type) -> ModuleType | None:
     """The one that lists this kind of picture in `PANELS`, and perhaps in `ROOMS`."""
-    name = kind.__module__.removeprefix("explorer.labs.").partition(".")[0]
+    return _package_for(kind.__module__)
+
+
+@cache
+def _package_for(module: str) -> ModuleType | None:
+    name = module.removeprefix("explorer.labs.").partition(".")[0]
     return import_module(f"explorer.views.panels.{name}") if name in _OWN else None
