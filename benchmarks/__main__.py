@@ -20,7 +20,9 @@ PARTS = (*WITH_A_DISPLAY, *WITHOUT_A_DISPLAY, "homework")
 
 def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; none runs all")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; none runs all"
+    )
     parser.add_argument("--minutes", type=float, default=2, help="of the memory soak (2)")
     options = parser.parse_args()
     if unknown := [part for part in options.parts if part not in PARTS]:

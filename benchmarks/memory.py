@@ -65,7 +65,9 @@ async def main() -> None:
         for case in LARGE_CASES:
             with watching() as readings:
                 await visit(window, case, 4)
-            report_peak(f"peak in {case.name}, m = {case.m:,}", max(readings))
+            # The limit is for usual settings. Here two laws of millions of values are computed.
+            what = f"then the peak in {case.name}, m = {case.m:,}"
+            report(what, max(readings), "the last round", usual[-1], write=megabytes)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from explorer.files.resources import resource
+from explorer.views.allocator import return_large_arrays
 
 _TURN_SECONDS = 0.001
 """Each call from Qt into Python waits this long for a busy worker. Python's own choice is 5 ms."""
@@ -35,6 +36,7 @@ def application() -> QApplication:
     qInstallMessageHandler(listen)
     app = QApplication(["pac-explorer"])
     qInstallMessageHandler(None)
+    return_large_arrays()
     sys.setswitchinterval(_TURN_SECONDS)
     app.setApplicationName("PAC Explorer")
     app.setStyle("Fusion")
