@@ -29,6 +29,9 @@ _COLUMNS = (
     "replays",
     "partly checked",
     "problems",
+    "tab",
+    "sentence",
+    "unchanged from lecture",
 )
 
 
@@ -50,6 +53,9 @@ def _records(file: FileCheck) -> Iterator[dict[str, str | int | float | None]]:
             "settings": "; ".join(scene.settings),
             "partly checked": _yes(scene.unread),
             "problems": scene.fault,
+            "tab": scene.tab,
+            "sentence": scene.sentence,
+            "unchanged from lecture": scene.lecture,
         }
         if not scene.tallies:
             yield of_scene

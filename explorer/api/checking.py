@@ -48,6 +48,9 @@ class CheckedScene(Record):
     results: tuple[CheckedTally, ...]
     problems: tuple[str, ...]
     partly_checked: bool
+    tab: str | None
+    sentence: str | None
+    lecture: str | None
 
     _brief = ("number", "lab", "title", "problems")
 
@@ -130,4 +133,7 @@ def _scene(scene: SceneCheck) -> CheckedScene:
         ),
         problems=scene.problems,
         partly_checked=scene.partly_checked,
+        tab=scene.tab or None,
+        sentence=scene.sentence or None,
+        lecture=scene.lecture or None,
     )

@@ -9,7 +9,6 @@ from explorer.labs.jobs import FloorJob, LawJob
 from explorer.labs.lab import Frame, Lab
 from explorer.labs.outputs import output_jobs, watch_jobs
 from explorer.labs.pictures.histogram import excess_histogram, gives_truth_away
-from explorer.labs.pictures.inspection import short_name
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.scene import Scene, Showing
 from explorer.labs.setbacks import Setback, in_a_line
@@ -27,6 +26,7 @@ from explorer.labs.wording import (
 from explorer.models.constructions.custom import Custom
 from explorer.models.errors import LearnerFault
 from explorer.models.experiment import make_experiment
+from explorer.models.finite.names import short_name
 from explorer.models.laws.law import Law
 from explorer.models.learners import make_learner
 from explorer.models.own.shown_output import Output

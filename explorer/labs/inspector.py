@@ -71,6 +71,7 @@ class InspectorLab(Lab[InspectorScene]):
         else:
             cause = "goes on" if searching else "was cut short"
             status = f"The search {cause}: a range is a pair of bounds."
+        grows = scene.family is not None and not FAMILIES[scene.family].diameter_is_bounded
         pictures = (
             _matrix(scene, witness),
             Facts(
@@ -85,7 +86,7 @@ class InspectorLab(Lab[InspectorScene]):
             Answers(
                 title="What follows for this table, with fixed labels",
                 caption="",
-                answers=tuple((c.question, c.answer, c.source) for c in consequences(found)),
+                answers=tuple((c.question, c.answer, c.source) for c in consequences(found, grows)),
             ),
         )
         missing = [f"{case.title}: {case.unavailable}" for case in cases if case.unavailable]

@@ -5,7 +5,6 @@ import numpy as np
 from explorer.labs.experiment_lab import ExperimentLab
 from explorer.labs.lab import Statement
 from explorer.labs.pictures.fields import error_verdict
-from explorer.labs.pictures.inspection import short_name
 from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.pictures.points import Hypothesis, ShatteredPoints, overview_of, window_of
 from explorer.labs.pictures.posterior import Posteriors, Terms, written_chance
@@ -14,6 +13,7 @@ from explorer.labs.pictures.ticks import ticks_around_half
 from explorer.labs.shown import Shown
 from explorer.labs.wording import amount
 from explorer.models.constructions.custom import Custom
+from explorer.models.finite.names import short_name
 from explorer.models.learners import LEARNERS
 from explorer.models.posterior import chance_of_leaning_positive
 

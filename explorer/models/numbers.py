@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from explorer.models.errors import InputError, quoted
 
+HALF = Fraction(1, 2)
 LARGEST_DENOMINATOR = 10**12
 _LONGEST_TEXT = 80
 _LARGEST_EXPONENT = 60

@@ -30,6 +30,9 @@ class Theme:
     negative_tint: str
     negative_ink: str
     on_negative: str
+    faint_positive: str
+    faint_negative: str
+    """For cells that have no symbol, so that these two differ in lightness as well as in hue."""
     alarm: str
     alarm_tint: str
     bar: str
@@ -105,6 +108,8 @@ LIGHT = Theme(
     negative_tint="#fbeccb",
     negative_ink="#8a5c00",
     on_negative="#1b2030",
+    faint_positive="#a3cbe8",
+    faint_negative="#fef5df",
     alarm="#c2185b",
     alarm_tint="#fbe4ed",
     bar="#8390ab",
@@ -122,12 +127,14 @@ DARK = Theme(
     accent="#a5a9ff",
     accent_tint="#31366a",
     on_colour="#12151e",
-    positive="#56b4e9",
+    positive="#42a1e2",
     positive_tint="#20425c",
-    negative="#f0ad25",
+    negative="#fbc04a",
     negative_tint="#4f401d",
     negative_ink="#f5bf52",
     on_negative="#12151e",
+    faint_positive="#16304a",
+    faint_negative="#63501f",
     alarm="#ff6fa5",
     alarm_tint="#4a2236",
     bar="#76849f",
@@ -152,6 +159,8 @@ PROJECTOR = Theme(
     negative_tint="#ffe3a3",
     negative_ink="#854700",
     on_negative="#000000",
+    faint_positive="#93c1f0",
+    faint_negative="#fff0c9",
     alarm="#c80050",
     alarm_tint="#ffd0df",
     bar="#808c9f",

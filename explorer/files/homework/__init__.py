@@ -1,14 +1,18 @@
 """Check saved sessions: that they can be read, and that their results fit their settings."""
 
+import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from explorer.files.homework.comparing import FALSE_ALARM, Comparison, Laws, compare
 from explorer.files.homework.finding import find_files
+from explorer.files.homework.lecture_scenes import lecture_of
 from explorer.files.homework.reading import Entry, read_entries
 from explorer.files.homework.results import FileCheck, SceneCheck, TallyCheck
+from explorer.files.homework.sentences import Sentences
 from explorer.labs.registry import settings_in
-from explorer.labs.scene import Scene
+from explorer.labs.scene import Scene, tab_of
 from explorer.labs.staging import title_of
 from explorer.models.errors import InputError
 
@@ -23,29 +27,47 @@ def check_sessions(
     seconds: float = 10.0,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> tuple[FileCheck, ...]:
-    """Files, and the .json files in folders. `seconds` is the budget for each file's tallies.
+    """Files, and the .json files in folders. `seconds` is the budget for each file.
 
     Raises InputError only if there is nothing to check.
     """
     found, checks = find_files(names), []
     laws: Laws = {}
+    sentences = Sentences()
     for path, fault in found.items():
-        checks.append(FileCheck(path, fault=fault) if fault else _check(path, laws, seconds))
+        checks.append(
+            FileCheck(path, fault=fault) if fault else _check(path, laws, sentences, seconds)
+        )
         on_progress(len(checks), len(found))
     return tuple(checks)
 
 
-def _check(path: Path, laws: Laws, seconds: float) -> FileCheck:
+def _check(path: Path, laws: Laws, sentences: Sentences, seconds: float) -> FileCheck:
     try:
         title, entries = read_entries(path, max(seconds, _LEAST_SECONDS_FOR_READING))
         comparisons = [_comparisons(entry) for entry in entries]
+        end = time.monotonic() + seconds
         compare([each for some in comparisons for each in some], laws, seconds)
-        return FileCheck(path, title, tuple(map(_scene_check, entries, comparisons)))
+        checks = list(map(_scene_check, entries, comparisons))
+        return FileCheck(path, title, _with_sentences(checks, entries, sentences, end))
     except InputError as error:
         return FileCheck(path, fault=str(error))
     except Exception as error:  # One odd file must not cost the results of a whole class.
         cause = f"{type(error).__name__}: {str(error)[:200]}"
         return FileCheck(path, fault=f"PAC Explorer failed on this file ({cause}).")
+
+
+def _with_sentences(
+    checks: list[SceneCheck], entries: list[Entry], sentences: Sentences, end: float
+) -> tuple[SceneCheck, ...]:
+    """They get the time that the tallies have left over, the student's own scenes first."""
+    scenes = {index: entry.slide.scene for index, entry in enumerate(entries) if entry.slide}
+    own = {index: scene for index, scene in scenes.items() if not checks[index].lecture}
+    said = sentences.of_own(own, end)
+    for index, check in enumerate(checks):
+        if check.lecture:
+            said[index] = sentences.of_lecture(check.lecture, check.title, scenes[index], end)
+    return tuple(replace(check, sentence=said.get(index, "")) for index, check in enumerate(checks))
 
 
 def _comparisons(entry: Entry) -> list[Comparison]:
@@ -69,4 +91,6 @@ def _scene_check(entry: Entry, comparisons: list[Comparison]) -> SceneCheck:
         title=title_of(entry.slide),
         settings=tuple(settings_in(entry.slide.scene)),
         tallies=tuple(each.outcome() for each in comparisons),
+        tab=tab_of(entry.slide.scene) or "",
+        lecture=lecture_of(entry.slide),
     )

@@ -41,13 +41,13 @@ Laws = dict[Experiment, Law | None]
 """A class's files mostly share their settings. None stands for a law that is out of reach."""
 
 
-class _OutOfTime(Exception):
+class OutOfTime(Exception):
     pass
 
 
-def _check_time(deadline: float) -> None:
+def check_time(deadline: float) -> None:
     if time.monotonic() >= deadline:
-        raise _OutOfTime
+        raise OutOfTime
 
 
 @dataclass(eq=False)
@@ -70,19 +70,19 @@ class Comparison:
         experiment, family = self.result.experiment, self.result.experiment.construction
         if experiment.truth is not None or not isinstance(family, Cube | Blocks):
             return  # On one member, or by leaving the class, a learner may pass beneath.
-        with suppress(NoExactLaw, _OutOfTime):
-            least = floor(family, experiment.m, partial(_check_time, deadline))
+        with suppress(NoExactLaw, OutOfTime):
+            least = floor(family, experiment.m, partial(check_time, deadline))
             if is_under(self.result.tally, least, family.excess_range, self.risk):
                 self.floor_missed = least
 
     def with_law(self, laws: Laws, deadline: float) -> None:
-        experiment, checkpoint = self.result.experiment, partial(_check_time, deadline)
+        experiment, checkpoint = self.result.experiment, partial(check_time, deadline)
         try:
             checkpoint()
             law = laws[experiment] if experiment in laws else exact_law(experiment, checkpoint)
         except NoExactLaw:
             law = None
-        except _OutOfTime:
+        except OutOfTime:
             return
         laws[experiment] = law
         if len(laws) > _LAWS_KEPT:

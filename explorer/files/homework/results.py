@@ -43,6 +43,12 @@ class SceneCheck:
     title: str = ""
     settings: tuple[str, ...] = ()
     tallies: tuple[TallyCheck, ...] = ()
+    tab: str = ""
+    """Empty in a lab that has no experiment."""
+    sentence: str = ""
+    """What the lab says at its foot. Empty on the Experiment tab, or if it was not worked out."""
+    lecture: str = ""
+    """The lecture that it came with, if it is unchanged and has no runs."""
     fault: str = ""
     """Why it cannot be read."""
     unread: bool = False

@@ -8,11 +8,10 @@ from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.wording import counted
 from explorer.models.arrays import Bools
 from explorer.models.finite.inspection import Finding, Inspection
+from explorer.models.finite.names import MOST_NAMED, listed, short_name
 from explorer.models.finite.tables import FiniteClass
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 32
-_MOST_NAMED = 5
-_LONGEST_NAME = 10
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -46,16 +45,6 @@ class Facts(Picture):
 class Answers(Picture):
     answers: tuple[tuple[str, str, str], ...]
     """A question, its answer and the source."""
-
-
-def short_name(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 2] + ".."
-
-
-def listed(names: tuple[str, ...], chosen: tuple[int, ...]) -> str:
-    first = ", ".join(short_name(names[index]) for index in chosen[:_MOST_NAMED])
-    return first + (f" and {len(chosen) - _MOST_NAMED:,} more" if len(chosen) > _MOST_NAMED else "")
 
 
 def _on_show(total: int, lit: tuple[int, ...], most: int) -> tuple[int, ...]:
@@ -98,8 +87,8 @@ def matrix(table: FiniteClass, witness: Finding | None, caption: str) -> Matrix:
 
 def facts(table: FiniteClass, found: Inspection, lit: str, growth_at: int) -> tuple[Fact, ...]:
     vc, diameter, unshattered = found.vc_dimension, found.diameter, found.unshattered
-    pair = " and ".join(short_name(table.hypotheses[row]) for row in diameter.rows)
-    missing = ", ".join(str(int(label)) for label in found.missing_labeling[:_MOST_NAMED])
+    pair = listed(table.hypotheses, diameter.rows)
+    missing = ", ".join(str(int(label)) for label in found.missing_labeling[:MOST_NAMED])
     rows = [
         (
             "VC dimension",

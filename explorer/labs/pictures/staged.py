@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.labs.class_scenes import Arrangement
-from explorer.labs.pictures.inspection import short_name
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.plane import ShapesOfRun, Sketch, sketch_of
 from explorer.labs.pictures.points import Hypothesis, ShatteredPoints, shattered_points
@@ -13,6 +12,7 @@ from explorer.labs.shatter_edits import view_close_around
 from explorer.labs.shown import Shown
 from explorer.labs.wording import counted, power_of_two
 from explorer.models.arrays import Bools
+from explorer.models.finite.names import short_name
 from explorer.models.finite.tables import FiniteClass
 
 

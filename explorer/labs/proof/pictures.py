@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
@@ -90,7 +91,7 @@ class Message(Picture):
 
 
 def ladder_picture(
-    ladder: Ladder, chosen: Step, sides: dict[str, Sides], prices: Prices | None
+    ladder: Ladder, chosen: Step, sides: dict[str, Sides], prices: Prices | None, delta: Fraction
 ) -> LadderPicture:
     steps = prices.steps if prices else {}
     exact = prices.exact if prices else None
@@ -132,7 +133,8 @@ def ladder_picture(
     heading = "Bars: the share of the larger side that a step gives away at this m."
     if budget := ladder.budget:
         kind = "enough" if budget.is_upper_bound else "needed"
-        heading = f"m {kind} for risk {write_number(budget.risk)} (log scale)"
+        risk = write_number(budget.risk) + ", not δ" * (budget.risk != delta)
+        heading = f"m {kind} for risk {risk} (log scale)"
     return LadderPicture(
         title=ladder.title,
         caption=ladder.symbols,

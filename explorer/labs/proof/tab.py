@@ -10,7 +10,7 @@ from explorer.labs.pictures.picture import Picture
 from explorer.labs.proof.edits import load_numbers
 from explorer.labs.proof.jobs import FigureJob, PricesJob, SidesJob
 from explorer.labs.proof.pictures import Message, StepPicture, figure_picture, ladder_picture
-from explorer.labs.proof.wording import summary
+from explorer.labs.proof.wording import summary, use_of_delta
 from explorer.labs.scene import Scene
 from explorer.labs.setbacks import Setback, in_a_line
 from explorer.labs.tab import TabContent
@@ -46,7 +46,7 @@ def _compose(scene: Scene, results: Results) -> Frame:
     sides = partial_of(answer) or {}
     prices = partial_of(results(PricesJob.of(question)))
     figure = results(FigureJob(question, step.id))
-    overview = ladder_picture(ladder, step, sides, prices)
+    overview = ladder_picture(ladder, step, sides, prices, scene.delta)
     row = overview.rows[ladder.steps.index(step)]
     shown: Picture
     if isinstance(figure, Pending | Unavailable):
@@ -54,10 +54,11 @@ def _compose(scene: Scene, results: Results) -> Frame:
         shown = Message(title="The step's picture", caption="", text=text)
     else:
         shown = figure_picture(figure)
+    outcome = _outcome(question, sides.get(ladder.steps[0].id))
     lines = (
         in_a_line(answer.cause)
         if isinstance(answer, Setback)
-        else _outcome(question, sides.get(ladder.steps[0].id)),
+        else f"{outcome} {use_of_delta(ladder, scene.delta)}".strip(),
         _way_in(ladder) or summary(ladder, prices, sides),
     )
     return Frame.of(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from fractions import Fraction
 
 from explorer.labs.wording import amount, counted, percent, percent_interval
 from explorer.models.complexity.readings import Reading
@@ -109,6 +110,14 @@ def summary(ladder: Ladder, prices: Prices | None, sides: Mapping[str, Sides]) -
     if outside:
         text = f"Outside the hypotheses: {_steps(outside)}."
     return text + empty + (f" Only computed: {_steps(computed)}." if computed else "")
+
+
+def use_of_delta(ladder: Ladder, delta: Fraction) -> str:
+    """Nothing where the whole ladder is priced at δ."""
+    if ladder.budget and ladder.budget.risk == delta:
+        return ""
+    using = [number for number, step in enumerate(ladder.steps, 1) if r"\delta" in step.latex]
+    return f"δ enters only at {_steps(using)}." if using else "No step uses δ."
 
 
 def _steps(numbers: list[int]) -> str:

@@ -5,6 +5,7 @@ from explorer.labs.sample_size.mean_chart import limit_formula
 from explorer.labs.setbacks import in_a_line
 from explorer.labs.wording import amount, counted, in_a_sentence
 from explorer.models.complexity.search import Complexity
+from explorer.models.complexity.theorems import Bound
 from explorer.models.complexity.trends import ignores_the_sample
 
 
@@ -40,6 +41,11 @@ def _assurance(need: Complexity) -> str:
     return f"exact; spot-checked to m = {need.checked_to:,}"
 
 
+def _credit(bound: Bound) -> str:
+    """Hidden majority is credited to Theorem 5, whatever its number of blocks."""
+    return "Theorem 4 (Theorem 5 at d = 1)" if bound.source == "Theorem 4" else bound.source
+
+
 def _context(known: Known) -> str:
     if known.hides_truth:
         return "The truth is hidden, so these curves are averages over all truths."
@@ -54,7 +60,7 @@ def _context(known: Known) -> str:
     if best and best.m and lower:
         truly = f"No learner manages on every truth with fewer than {best.m:,}"
         if lower.m is None:
-            return f"{truly}. {lower.source} says nothing here: it {lower.silent}."
+            return f"{truly}. {_credit(lower)} says nothing here: it {lower.silent}."
         if lower.m == 0:
             return f"{truly}. At this size {lower.source} rules out only m = 0."
         gap = amount(best.m / lower.m, 2)
@@ -62,5 +68,5 @@ def _context(known: Known) -> str:
     if upper and upper.m and upper.source.startswith("Theorem"):
         return f"{upper.source} promises that {upper.m:,} are enough, whatever the distribution."
     if lower and lower.m is None and best is None:
-        return f"{lower.source} {lower.silent}, so it has no line here."
+        return f"{_credit(lower)} {lower.silent}, so it has no line here."
     return ""

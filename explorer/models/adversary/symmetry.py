@@ -18,6 +18,7 @@ from explorer.models.declarations import (
 )
 from explorer.models.experiment import Experiment
 from explorer.models.laws import depends_on_truth
+from explorer.models.numbers import HALF
 from explorer.models.setting import Ties
 from explorer.models.signs import as_bools
 
@@ -54,7 +55,7 @@ def opposite(signs: str) -> str:
 
 def symmetry_of(experiment: Experiment) -> Symmetry:
     family, ties = experiment.construction, experiment.ties
-    if not family.hidden_signs or not depends_on_truth(experiment):
+    if not family.hidden_signs or not depends_on_truth(experiment) or _never_leans(experiment):
         return Symmetry(Kind.ALIKE)
     plus, minus = "+" * family.hidden_signs, "-" * family.hidden_signs
     match experiment.learner.declare(experiment.setting), family:
@@ -72,6 +73,21 @@ def symmetry_of(experiment: Experiment) -> Symmetry:
         case Memorises(), Cube() | Blocks():
             return Symmetry(Kind.COUNTED, minus)
     return Symmetry(Kind.UNKNOWN)
+
+
+def _never_leans(experiment: Experiment) -> bool:
+    """With every example on one site, nothing is unseen, and a vote may have no tie to break."""
+    family, m = experiment.construction, experiment.m
+    if not isinstance(family, Cube | Blocks | Pairs) or family.hidden_signs != 1 or not m:
+        return False
+    if isinstance(family, Cube) and family.mass != 1:
+        return False
+    rule = experiment.learner.declare(experiment.setting)
+    votes = isinstance(rule, MajorityVote) or (
+        isinstance(rule, Memorises) and isinstance(family, Cube)
+    )
+    no_tie_leans = m % 2 == 1 or family.margin == HALF or experiment.ties is Ties.COIN
+    return isinstance(rule, OneVote) or (votes and no_tie_leans)
 
 
 def floor_binds(experiment: Experiment) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from explorer.models.constructions.blocks import LARGEST_SIZE, Blocks
-from explorer.models.constructions.cube import HALF
+from explorer.models.numbers import HALF
 
 _CLEARANCES = tuple(Fraction(eighths, 8) for eighths in range(-8, 41))
 """In standard deviations of what memorising saves."""

@@ -30,7 +30,7 @@ from explorer.models.complexity.search import (
 from explorer.models.complexity.trends import has_slow_laws, natural_scale, never_rises
 from explorer.models.constructions.base import CoinFamily, Construction
 from explorer.models.constructions.blocks import Blocks
-from explorer.models.constructions.cube import HALF, Assouad, NoisyCube
+from explorer.models.constructions.cube import Assouad, NoisyCube
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.declarations import Memorises
@@ -39,6 +39,7 @@ from explorer.models.experiment import Experiment
 from explorer.models.laws import floor
 from explorer.models.laws.law import Checkpoint
 from explorer.models.learners import LEARNERS
+from explorer.models.numbers import HALF
 from explorer.models.own.learner import OwnLearner
 
 _LEAST_MARGIN, _LEAST_MASS = 1e-6, 1e-10

@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from explorer.models.constructions.base import Construction
 from explorer.models.constructions.blocks import Blocks
-from explorer.models.constructions.cube import HALF, Cube, LeCam
+from explorer.models.constructions.cube import Cube, LeCam
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.constructions.rare_points import RarePoints
 from explorer.models.declarations import Elsewhere, KeepsMostSeen, MajorityVote, Memorises
 from explorer.models.experiment import Experiment
 from explorer.models.laws.rare_points import corrected_bound
+from explorer.models.numbers import HALF
 
 _QUARTER = Fraction(1, 4)
 

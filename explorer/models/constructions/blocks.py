@@ -11,9 +11,9 @@ import numpy as np
 
 from explorer.models.arrays import Bools, Ints
 from explorer.models.constructions.base import CoinFamily
-from explorer.models.constructions.cube import EPSILON, HALF
+from explorer.models.constructions.cube import EPSILON
 from explorer.models.errors import InputError
-from explorer.models.numbers import write_number
+from explorer.models.numbers import HALF, write_number
 from explorer.models.occupancy import draw_distinct
 from explorer.models.parameters import DIMENSION, Parameter, whole_stops
 from explorer.models.samples import CellClassifiers, CellSamples, Classifiers, Samples

@@ -7,10 +7,9 @@ import numpy as np
 
 from explorer.models.arrays import Bools, Ints
 from explorer.models.constructions.base import CoinFamily
+from explorer.models.numbers import HALF
 from explorer.models.parameters import DIMENSION, SMALL_STOPS, Parameter
 from explorer.models.samples import Classifiers, Samples
-
-HALF = Fraction(1, 2)
 
 EPSILON = Parameter(
     "epsilon",

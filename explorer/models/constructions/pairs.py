@@ -7,8 +7,8 @@ import numpy as np
 
 from explorer.models.arrays import Bools, Ints
 from explorer.models.constructions.base import CoinFamily
-from explorer.models.constructions.cube import EPSILON, HALF
-from explorer.models.numbers import common_measure
+from explorer.models.constructions.cube import EPSILON
+from explorer.models.numbers import HALF, common_measure
 from explorer.models.parameters import DIMENSION
 from explorer.models.samples import Classifiers, Samples
 

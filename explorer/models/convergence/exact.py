@@ -7,8 +7,8 @@ from explorer.models.convergence.line import Line
 from explorer.models.experiment import Experiment, make_experiment
 from explorer.models.laws.counts import binomial_at_least
 from explorer.models.laws.majority import mean_majority_error
+from explorer.models.numbers import HALF
 
-HALF = Fraction(1, 2)
 _HARDEST_MARGIN = 0.376
 """Times √(d/m), once m/d is large. It only centres the search."""
 

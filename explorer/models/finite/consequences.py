@@ -12,13 +12,14 @@ class Consequence:
     source: str
 
 
-def consequences(inspection: Inspection) -> tuple[Consequence, ...]:
+def consequences(inspection: Inspection, grows: bool = False) -> tuple[Consequence, ...]:
+    """`grows` says that the table is one of a family whose diameter grows without end."""
     return (
         Consequence("VC and diameter", _dimension_and_diameter(inspection), "Claim 1"),
         Consequence("Is it simple?", _kind(inspection), "Definition 10"),
-        Consequence("The best learner", _any_learner(inspection), "Theorem 8"),
-        Consequence("Proper learners", _proper(inspection), "Theorem 11, Corollary 12"),
-        Consequence("Is ERM the slow way?", _erm(inspection), "Corollary 13"),
+        Consequence("The best learner", _any_learner(inspection, grows), "Theorem 8"),
+        Consequence("Proper learners", _proper(inspection, grows), "Theorem 11, Corollary 12"),
+        Consequence("Is ERM the slow way?", _erm(inspection, grows), "Corollary 13"),
     )
 
 
@@ -28,7 +29,7 @@ def _dimension_and_diameter(inspection: Inspection) -> str:
         return "Both are 0: a lone hypothesis shatters no point and differs from no other."
     if dimension.exact and diameter.exact and dimension.low == diameter.low:
         return f"Both are {dimension}. The VC dimension is never above the diameter."
-    return f"The VC dimension ({dimension}) is never above the diameter ({diameter})."
+    return f"The VC dimension is {dimension}, and never above the diameter, {diameter}."
 
 
 def _kind(inspection: Inspection) -> str:
@@ -44,39 +45,44 @@ def _kind(inspection: Inspection) -> str:
     return f"Simple: it shatters {points} of A(H), where its hypotheses disagree."
 
 
-def _any_learner(inspection: Inspection) -> str:
+def _any_learner(inspection: Inspection, grows: bool) -> str:
     diameter = inspection.diameter
     if diameter.high == 0:
         return "No examples are needed: the only hypothesis is the best one."
     factor = "" if diameter.high == 1 else f"{diameter.high:,} "
-    return (
-        f"Fast: the diameter is {'' if diameter.exact else 'at most '}{diameter.high:,}, so "
-        f"⌈({factor}ln 2 + ln(1/δ))/ε⌉ examples suffice for a learner that memorises."
-    )
+    size = f"{'' if diameter.exact else 'at most '}{diameter.high:,}"
+    enough = f"⌈({factor}ln 2 + ln(1/δ))/ε⌉ examples suffice"
+    if grows:
+        return (
+            f"Fast for this table, slow as n grows: the diameter, {size}, grows too. Here {enough}."
+        )
+    return f"Fast: the diameter is {size}, so {enough} for a learner that memorises."
 
 
-def _proper(inspection: Inspection) -> str:
+def _proper(inspection: Inspection, grows: bool) -> str:
     k = inspection.unshattered
     if inspection.hypotheses == 1:
         return "No examples are needed: there is only one hypothesis to return."
     if k is None:
         return (
-            "Fast: ERM needs at most about (d ln(d/ε) + ln(1/δ))/ε examples, "
+            f"Fast{' for this table' * grows}: ERM needs at most about "
+            "(d ln(d/ε) + ln(1/δ))/ε examples, "
             f"with d = {inspection.disagreement.low}, the size of A(H)."
         )
     # The bound weakens and its range narrows as k grows, so the largest possible k is safe.
     return (
-        f"Slow: Ω(ln(1/δ)/(kε²)) examples for ε < 1/{k.high + 1}, reading k as the size of the "
-        f"smallest unshattered subset of A(H) ({k})."
+        f"Slow: Ω(ln(1/δ)/(kε²)) examples for ε < 1/{k.high + 1}, with k = {k} read as the "
+        "size of the smallest unshattered subset of A(H)."
     )
 
 
-def _erm(inspection: Inspection) -> str:
+def _erm(inspection: Inspection, grows: bool) -> str:
     if inspection.hypotheses == 1:
         return "No. With one hypothesis, ERM is right without any examples."
+    no, yes = ("Not here", "Here, yes") if grows else ("No", "Yes")
     if inspection.simple:
-        return "No. A(H) is finite and shattered, so ERM has the fast rate too, about 1/ε."
+        return f"{no}. A(H) is finite and shattered, so ERM has the fast rate too, about 1/ε."
     return (
-        "Yes. A(H) is finite but not shattered: as ε shrinks, ERM needs about 1/ε² examples "
+        f"{yes}. A(H) is finite but not shattered: as ε shrinks, ERM needs about 1/ε² examples "
         "and memorising about 1/ε."
     )

@@ -1,7 +1,6 @@
 """The three hard distributions that a finite class carries."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -9,10 +8,9 @@ import numpy as np
 
 from explorer.models.constructions.blocks import LARGEST_SIZE
 from explorer.models.finite.findings import Inspection
+from explorer.models.finite.names import IN_A_SENTENCE, MOST_NAMED, listed, short_name
 from explorer.models.finite.tables import Distribution, FiniteClass
 
-_MOST_NAMES = 6
-_LONGEST_NAME = 16
 _TELLING_SIZE = 200
 
 
@@ -48,7 +46,7 @@ def _shattered_set(finite_class: FiniteClass, inspection: Inspection) -> HardCas
     title, d = "Shattered set", inspection.vc_dimension.low
     if d == 0:
         return HardCase(title, "A lone hypothesis shatters no point.", "", "assouad")
-    names = _listed(finite_class.points, inspection.vc_dimension.columns)
+    names = listed(finite_class.points, inspection.vc_dimension.columns, IN_A_SENTENCE)
     return HardCase(
         title,
         None,
@@ -73,7 +71,7 @@ def _far_pair(finite_class: FiniteClass, inspection: Inspection) -> HardCase:
         return HardCase(title, reason, "", "blocks")
     size = min(diameter.low, LARGEST_SIZE)
     epsilon = _bias(size)
-    one, other = (_short(finite_class.hypotheses[row]) for row in diameter.rows)
+    one, other = (short_name(finite_class.hypotheses[row], IN_A_SENTENCE) for row in diameter.rows)
     needed = math.ceil(1 / epsilon**3)
     verdict = (
         f"That is enough to be hard at ε = {epsilon}, as 1/ε³ is about {needed:,}."
@@ -114,14 +112,15 @@ def _unshattered_set(finite_class: FiniteClass, inspection: Inspection) -> HardC
     points = tuple(finite_class.points[column] for column in subset.columns)
     # With this gap g, the weights (1 + g)/k and (1 − (k − 1)g)/k are 3g and 2g.
     gap = Fraction(1, 3 * k - 1)
-    labels = ", ".join(str(int(label)) for label in inspection.missing_labeling[:_MOST_NAMES])
-    labels += ", …" * (k > _MOST_NAMES)
+    labels = ", ".join(str(int(label)) for label in inspection.missing_labeling[:MOST_NAMED])
+    labels += ", …" * (k > MOST_NAMED)
+    names = listed(finite_class.points, subset.columns, IN_A_SENTENCE)
     return HardCase(
         title,
         None,
-        f"No hypothesis labels {_listed(finite_class.points, subset.columns)} as {labels}, so a "
+        f"No hypothesis labels {names} as {labels}, so a "
         "proper learner must get one of them wrong. It has to find the lightest, "
-        f"{_short(points[-1])}; a memoriser need not.",
+        f"{short_name(points[-1], IN_A_SENTENCE)}; a memoriser need not.",
         "custom",
         hypotheses=FiniteClass(
             finite_class.matrix[np.ix_(rows, subset.columns)],
@@ -137,14 +136,3 @@ def _unshattered_set(finite_class: FiniteClass, inspection: Inspection) -> HardC
         threshold=gap / 2,
         rivals=("memorise",),
     )
-
-
-def _listed(names: Sequence[str], indices: Sequence[int]) -> str:
-    shown = [_short(names[index]) for index in indices]
-    if len(shown) > _MOST_NAMES:
-        shown[_MOST_NAMES - 1 :] = [f"{len(shown) - _MOST_NAMES + 1} more"]
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

@@ -9,8 +9,7 @@ import numpy as np
 from explorer.models.arrays import Floats, Ints
 from explorer.models.laws.counts import binomial, binomial_at_least
 from explorer.models.laws.majority import mean_majority_error
-
-_HALF = Fraction(1, 2)
+from explorer.models.numbers import HALF
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class TwoCoins:
 
     def errors(self, cut: int) -> tuple[float, float]:
         """Of the test "say + from `cut` up": its error when the sign is −, and when it is +."""
-        against = _HALF - self.margin
+        against = HALF - self.margin
         return (
             binomial_at_least(cut, self.m, against),
             binomial_at_least(self.m - cut + 1, self.m, against),
@@ -53,4 +52,4 @@ class TwoCoins:
             counts, chances = binomial(self.m, chance)
             return np.histogram(counts, edges - 0.5, weights=chances)[0].astype(np.float64)
 
-        return edges, masses(_HALF - self.margin), masses(_HALF + self.margin)
+        return edges, masses(HALF - self.margin), masses(HALF + self.margin)

@@ -7,8 +7,9 @@ from fractions import Fraction
 import numpy as np
 
 from explorer.models.constructions.cube import Assouad, Cube
+from explorer.models.numbers import HALF
 from explorer.models.proofs.case import Case, Curve
-from explorer.models.proofs.coins import HALF, log_odds
+from explorer.models.proofs.coins import log_odds
 from explorer.models.proofs.figures import CubeOfTruths, Plot, Trace
 from explorer.models.proofs.shared import (
     at_most_examples,

@@ -7,8 +7,7 @@ import numpy as np
 
 from explorer.models.laws.counts import binomial_at_least
 from explorer.models.laws.majority import majority_error
-
-HALF = Fraction(1, 2)
+from explorer.models.numbers import HALF
 
 
 def vote_error(tosses: int, margin: Fraction) -> float:

@@ -9,8 +9,9 @@ from scipy.special import ndtr
 from explorer.models.constructions.cube import LeCam
 from explorer.models.laws.counts import binomial_at_least
 from explorer.models.laws.two_coins import TwoCoins
+from explorer.models.numbers import HALF
 from explorer.models.proofs.case import Case
-from explorer.models.proofs.coins import HALF, le_cam_examples, slud, upper_tail, vote_error
+from explorer.models.proofs.coins import le_cam_examples, slud, upper_tail, vote_error
 from explorer.models.proofs.figures import Plot, Trace
 from explorer.models.proofs.shared import at_most_examples, law_figure
 from explorer.models.proofs.step import Budget, Ladder, Note, Numbers, Sides, Step, unless

@@ -6,8 +6,9 @@ from fractions import Fraction
 from explorer.models.constructions.pairs import Pairs
 from explorer.models.declarations import Memorises, OneLabel
 from explorer.models.laws import floor
+from explorer.models.numbers import HALF
 from explorer.models.proofs.case import Case
-from explorer.models.proofs.coins import HALF, convex_vote_error, le_cam_examples, vote_error
+from explorer.models.proofs.coins import convex_vote_error, le_cam_examples, vote_error
 from explorer.models.proofs.figures import Plot, Trace
 from explorer.models.proofs.shared import at_most_examples, jensen, law_figure, mean_to_probability
 from explorer.models.proofs.step import Ladder, Note, Numbers, Sides, Step, unless

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.labs import edits
 from explorer.labs.pictures.fields import Field, Fields
+from explorer.views.canvas import shapes
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import (
@@ -22,6 +23,7 @@ from explorer.views.panels.parts import (
 )
 
 _LETTERS_FROM = 12
+_SMALLEST_SHAPE = 7
 _LARGEST_CELL = 56
 _MOST_DOTS = 400
 
@@ -65,7 +67,7 @@ def draw_fields(drawing: Drawing, picture: Fields, area: QRectF) -> None:
 
 
 def draw_field(drawing: Drawing, name: str, field: Field, room: QRectF) -> None:
-    """Square cells, as large as fit. Large ones also carry their label as a symbol."""
+    """Square cells, as large as fit. Seen ones have their label's shape, where there is room."""
     theme, px, count = drawing.theme, drawing.px, len(field.labels)
     if not count:
         return
@@ -82,16 +84,19 @@ def draw_field(drawing: Drawing, name: str, field: Field, room: QRectF) -> None:
     grid.moveTo(round(grid.left()), round(grid.top()))
 
     seen, lettered = field.times_seen > 0, side >= px(_LETTERS_FROM)
+    size = max(side, px(_SMALLEST_SHAPE))
+    # Shapes that are larger than their cells must leave most of the field in view.
+    shaped = size == side or seen.sum() * size**2 <= count * side**2 / 2
     colours = (
         theme.card,
         theme.trough,
-        theme.negative_tint,
-        theme.positive_tint,
+        theme.faint_negative,
+        theme.faint_positive,
         theme.negative,
         theme.positive,
     )
     cells = np.zeros(rows * columns, dtype=np.uint8)
-    cells[:count] = np.where(field.known, 2 + field.labels + 2 * (seen & (not lettered)), 1)
+    cells[:count] = np.where(field.known, 2 + field.labels + 2 * (seen & (not shaped)), 1)
     drawing.image(name, grid, cells.reshape(rows, columns), colours)
     if side >= px(7):
         for x in grid.left() + side * np.arange(1, columns):
@@ -104,6 +109,15 @@ def draw_field(drawing: Drawing, name: str, field: Field, room: QRectF) -> None:
     again, dot = field.times_seen > 1, max(3, round(side * (0.3 if lettered else 0.55)))
     if lettered:
         drawing.labels(name, xs[seen], ys[seen], field.labels[seen], side - 2)
+    elif shaped:
+        for label, shape, rim in (
+            (False, shapes.SQUARE, theme.negative_ink),
+            (True, shapes.DISC, theme.positive),
+        ):
+            chosen, layer = seen & (field.labels == label), f"{name} seen {label:d}"
+            at = xs[chosen], ys[chosen]
+            drawing.symbols(f"{layer} rim", None, *at, shape, size, rim)
+            drawing.symbols(layer, None, *at, shape, size - px(2), theme.of_label(label))
     if again.sum() <= _MOST_DOTS:
         shift = side * 0.32 * lettered
         for x, y in zip(xs[again] + shift, ys[again] - shift, strict=True):

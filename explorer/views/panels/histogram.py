@@ -92,6 +92,8 @@ def _draw_row(
     # Narrower bars may leave the threshold its true place between two of them.
     leeway = 2 * (np.abs(centres - row.threshold).min() * axes.x_scale - px(2))
     width = min(width, leeway) if leeway >= width * 0.45 else width
+    if row.bins.values_each > 1 and len(centres) > MOST_RINGS:
+        width = max(1.5, pitch)  # A bar stands for a range, and fills its step of the line.
     heights = np.minimum(row.shares, row.top)
     for name, chosen, colour in (
         ("passing", ~row.failing, theme.bar),
@@ -120,8 +122,11 @@ def _draw_row(
     elif row.exact is not None:
         sides = np.stack([centres - row.bins.pitch / 2, centres + row.bins.pitch / 2], axis=1)
         corners = np.clip(sides.ravel(), *axes.x_range)
-        heights = np.repeat(np.where(row.exact >= _VISIBLE * row.top, row.exact, np.nan), 2)
-        drawing.curve(f"exact {index}", axes, corners, heights, theme.ink, 1.6)
+        heights = np.pad(np.repeat(np.where(row.exact >= _VISIBLE * row.top, row.exact, 0), 2), 1)
+        # Each run of steps rises from the axis and comes down to it, but does not follow it.
+        raised = np.convolve(heights > 0, np.ones(3), "same") > 0
+        corners, heights = np.pad(corners, 1, "edge"), np.where(raised, heights, np.nan)
+        drawing.curve(f"exact {index}", axes, corners, heights, theme.ink, 1.2)
     if row.this_run is not None:
         x = min(band.right(), max(band.left(), axes.x(row.this_run)))
         y, size = band.bottom() + px(5), px(10 if alone else 8)

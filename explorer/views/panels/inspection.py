@@ -33,7 +33,7 @@ def draw_matrix(drawing: Drawing, picture: Matrix, area: QRectF) -> None:
     grid = QRectF(left, area.top() + px(12), width * columns, height * rows)
 
     lit = np.outer(picture.lit_rows, picture.lit_columns)
-    colours = (theme.negative_tint, theme.positive_tint, theme.negative, theme.positive)
+    colours = (theme.faint_negative, theme.faint_positive, theme.negative, theme.positive)
     drawing.image("entries", grid, (picture.entries + 2 * lit).astype(np.uint8), colours)
     if min(width, height) >= px(5):
         for x in grid.left() + width * np.arange(1, columns):

@@ -4,12 +4,15 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.labs.proof.pictures import CubePicture, MapPicture, Message, PlotPicture
+from explorer.models.arrays import Bools
 from explorer.views.canvas import shapes
 from explorer.views.canvas.axes import Axes
 from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels.parts import around, draw_x_ticks, draw_y_ticks
 
 _FEW_POINTS = 16
+_MAP_STRIDE = 10
+"""A name is tried at every so many cells of the map."""
 _EDGES = ((0.62, 0.0), (0.0, -0.62), (0.38, -0.38))
 """Where flipping each sign to + moves a corner, as shares of the drawing."""
 
@@ -98,7 +101,7 @@ def draw_map(drawing: Drawing, picture: MapPicture, area: QRectF) -> None:
     theme, px, cases = drawing.theme, drawing.px, picture.map
     box = area.adjusted(px(52), px(4), -px(160), -px(36))
     axes = Axes(box, cases.x_range, cases.y_range)
-    colours = (theme.positive_tint, theme.negative, theme.alarm, theme.trough)
+    colours = (theme.faint_positive, theme.faint_negative, theme.alarm, theme.bar)
     drawing.image("cases", box, cases.cases[::-1], colours)
     draw_y_ticks(drawing, axes, picture.y_ticks)
     draw_x_ticks(drawing, axes, picture.x_ticks, box.bottom() + px(13), area.right())
@@ -115,6 +118,32 @@ def draw_map(drawing: Drawing, picture: MapPicture, area: QRectF) -> None:
         "here", None, [x_here, left], [y_here, y], shapes.DISC, px(11), theme.card, theme.ink
     )
     drawing.text(left + px(12), y, "these settings", 0, 12, theme.ink)
+    for index, name in enumerate(cases.names):
+        region = cases.cases[::-1] == index
+        _name_region(drawing, name, region, box, around(x_here, y_here, px(18), px(18)))
+
+
+def _name_region(drawing: Drawing, name: str, region: Bools, box: QRectF, taken: QRectF) -> None:
+    """As near its middle as the name fits. One that fits nowhere is left to the key."""
+    theme, px, (rows, columns) = drawing.theme, drawing.px, region.shape
+    cells = np.argwhere(region[::_MAP_STRIDE, ::_MAP_STRIDE]) * _MAP_STRIDE
+    if not len(cells):
+        return
+    cells = cells[np.argsort(np.hypot(*((cells - cells.mean(axis=0)) / region.shape).T))]
+    tall, wide = box.height() / rows, box.width() / columns
+    for text in (name, name.partition(":")[0]):
+        width, height = drawing.width_of(text, 12, True) + px(8), px(16)
+        up, across = int(height / tall / 2), int(width / wide / 2)
+        for row, column in cells.tolist():
+            if not (up <= row < rows - up and across <= column < columns - across):
+                continue
+            x, y = box.left() + (column + 0.5) * wide, box.top() + (row + 0.5) * tall
+            plate = around(x, y, width, height)
+            beneath = region[row - up : row + up + 1, column - across : column + across + 1]
+            if beneath.all() and not plate.intersects(taken):
+                drawing.box(plate, theme.card, radius=3, on_top=True, tag="region")
+                drawing.text(x, y, text, 0.5, 12, theme.ink, True)
+                return
 
 
 def draw_message(drawing: Drawing, picture: Message, area: QRectF) -> None:

@@ -29,6 +29,10 @@ def draw_chart(drawing: Drawing, chart: Chart, area: QRectF) -> None:
     for region in chart.regions:
         marks.draw_region(drawing, region, axes)
     _draw_axes(drawing, chart, axes)
+    for region in chart.regions:
+        if region.zone is Zone.ACHIEVED:  # Its fill differs from its neighbour's only in hue.
+            x = axes.x(region.outline[0, 0])
+            drawing.rule((x, plot.top()), (x, plot.bottom()), drawing.theme.alarm, 1.2, tag="edge")
     for index, line in reversed(list(enumerate(chart.lines))):
         name = f"{line.stroke.name.lower()} {line.rank if line.name else index}"
         marks.draw_line(drawing, name, line, axes, marks.has_rivals(chart))

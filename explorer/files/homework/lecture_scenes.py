@@ -1,0 +1,31 @@
+"""Tell the scenes that came with a lecture from a student's own."""
+
+from dataclasses import replace
+from functools import cache
+
+from explorer.files.lectures import LECTURES, open_lecture
+from explorer.labs.scene import AnyScene, Scene, Slide
+from explorer.labs.script import NO_SCRIPT
+
+
+def lecture_of(slide: Slide) -> str:
+    """The id of the lecture that has this very scene and script, or else nothing."""
+    scene = slide.scene
+    if slide.script == NO_SCRIPT or (isinstance(scene, Scene) and scene.runs):
+        return ""
+    for name, shipped in _shipped():
+        if shipped.script == slide.script and _bare(shipped.scene) == _bare(scene):
+            return name
+    return ""
+
+
+@cache
+def _shipped() -> tuple[tuple[str, Slide], ...]:
+    return tuple((name, slide) for name in LECTURES for slide in open_lecture(name).slides)
+
+
+def _bare(scene: AnyScene) -> AnyScene:
+    """A file keeps the run on show, where a lecture has only its number."""
+    if not isinstance(scene, Scene) or scene.showing.by_hand:
+        return scene
+    return replace(scene, tallies=(), showing=replace(scene.showing, kept=None))

@@ -1,0 +1,64 @@
+"""What the window says at the foot of scenes that show no tally, as far as time allows."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+
+from explorer.files.homework.comparing import OutOfTime, check_time
+from explorer.labs.own_learners import own_learners
+from explorer.labs.registry import LABS, compose
+from explorer.labs.scene import EXPERIMENT_TAB, AnyScene, tab_of
+from explorer.worker.jobs import Job, Monitor, compute_now, looking_up
+
+_ANSWERS_KEPT = 200
+_SECONDS_FOR_A_LECTURES_SCENE = 0.5
+
+
+class Sentences:
+    """One serves all the files of a class, which mostly share their settings."""
+
+    def __init__(self) -> None:
+        self._answers: dict[Job[object], object] = {}
+        self._of_lectures: dict[tuple[str, str], str] = {}
+
+    def of_own(self, scenes: Mapping[int, AnyScene], end: float) -> dict[int, str]:
+        """Each gets an equal share of the time. The slow ones then try again with what is left."""
+        found: dict[int, str] = {}
+        for _ in range(2):
+            waiting = [key for key in scenes if key not in found and _has_one(scenes[key])]
+            for done, key in enumerate(waiting):
+                now = time.monotonic()
+                with suppress(OutOfTime):
+                    found[key] = self._say(scenes[key], now + (end - now) / (len(waiting) - done))
+        return found
+
+    def of_lecture(self, lecture: str, title: str, scene: AnyScene, end: float) -> str:
+        """It is nobody's work, so it gets one short try for all the files."""
+        now, key = time.monotonic(), (lecture, title)
+        if key not in self._of_lectures and now < end and _has_one(scene):
+            self._of_lectures[key] = ""
+            with suppress(OutOfTime):
+                deadline = min(end, now + _SECONDS_FOR_A_LECTURES_SCENE)
+                self._of_lectures[key] = self._say(scene, deadline)
+        return self._of_lectures.get(key, "")
+
+    def _say(self, scene: AnyScene, deadline: float) -> str:
+        monitor = Monitor(partial(check_time, deadline))
+        monitor()
+        try:
+            for job in LABS[scene.lab].jobs(scene):
+                known = job in self._answers
+                self._answers[job] = self._answers.pop(job) if known else compute_now(job, monitor)
+                if len(self._answers) > _ANSWERS_KEPT:
+                    del self._answers[next(iter(self._answers))]
+            return " ".join(compose(scene, looking_up(self._answers)).sentence.splitlines())
+        except OutOfTime:
+            raise
+        except Exception:  # A remark that fails must not cost the verdict on the file.
+            return ""
+
+
+def _has_one(scene: AnyScene) -> bool:
+    """What a file says of a user's learner cannot be worked out without running it."""
+    return tab_of(scene) != EXPERIMENT_TAB and not own_learners(scene)
