@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from explorer.files.homework import check_sessions, comparing
+from explorer.files.homework import check_sessions, comparing, sentences
+from explorer.files.lectures import LECTURES, open_lecture
 from explorer.files.sessions import save_session
 from explorer.labs import edits
 from explorer.labs.registry import LABS
-from explorer.labs.scene import Session
+from explorer.labs.scene import Session, Slide
 from explorer.labs.script import Script
 from explorer.models.errors import NoExactLaw
 from explorer.models.learners import LEARNERS
@@ -52,7 +53,8 @@ def reseed(document):
     document["scenes"][0]["seed"] = "77"
 
 
-def test_every_lab_of_an_old_file_passes(ask):
+def test_every_lab_of_an_old_file_passes(ask, monkeypatch):
+    monkeypatch.setattr(sentences.Sentences, "of_own", lambda *_: {})  # Rates takes half a minute.
     (file,) = ask(f"check '{VERSION_1}' --seconds 600")["files"]
     assert (file["ok"], file["problems"], file["partly_checked"]) == (True, [], False)
     assert {scene["lab"] for scene in file["scenes"]} >= {"le-cam", "sandbox", "rates"}
@@ -210,3 +212,49 @@ def test_a_session_in_a_folder_is_found_under_any_name(write):
         "b.json.txt",
         "hw6.smith",
     ]
+
+
+def on_tab(tab):
+    return edits.set_tab(LABS["le-cam"].opening_scene(), tab)
+
+
+def test_work_without_runs_shows_its_tab_and_the_labs_sentence(write, ask, command):
+    scenes = (*map(on_tab, ("sample-size", "proof")), LABS["inspector"].opening_scene())
+    write("a.json", session=Session(scenes))
+    size, proof, inspector = ask("check a.json --seconds 600")["files"][0]["scenes"]
+    assert (size["tab"], proof["tab"], inspector["tab"]) == ("sample-size", "proof", None)
+    assert f"ERM needs {ask('complexity le-cam')['m']} examples" in size["sentence"]
+    assert f"fails {ask('exact le-cam')['failure']:.1%}" in proof["sentence"]
+    assert "VC dimension 2 and diameter 4" in inspector["sentence"]
+    table = command("check a.json --seconds 600")[1]
+    assert "le-cam, Sample size tab" in table
+    assert "On this family ERM needs" in table
+    assert table.count("a.json") == 1
+    assert max(map(len, table.splitlines())) <= 132
+    assert size["sentence"] in command("check a.json --seconds 600 --csv")[1]
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_sentence_that_is_left_out_is_no_problem(write, monkeypatch, fails):
+    def endless(job, monitor):
+        while not fails:
+            monitor()
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(sentences, "compute_now", endless)
+    (file,) = check_sessions([write("a.json", session=Session((on_tab("adversary"),)))], 0.1)
+    assert (file.ok, file.partly_checked, file.scenes[0].sentence) == (True, False, "")
+
+
+@pytest.mark.parametrize("lecture", LECTURES)
+def test_a_lectures_scenes_share_a_row_until_they_are_changed(write, ask, command, lecture):
+    slides = list(open_lecture(lecture).slides)
+    slides[2] = Slide(edits.set_examples(slides[2].scene, 77), slides[2].script)
+    slides[3] = Slide(slides[3].scene, replace(slides[3].script, answer="Mine."))
+    write("a.json", session=Session.of(slides))
+    scenes = ask("check a.json --seconds 0")["files"][0]["scenes"]
+    assert len(scenes) == len(slides)
+    assert [each["number"] for each in scenes if each["lecture"] != lecture] == [3, 4]
+    table = command("check a.json --seconds 0")[1]
+    assert f"1, 2, 5 to {len(slides)}" in table
+    assert table.count(" tab") == 2

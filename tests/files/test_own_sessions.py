@@ -174,6 +174,14 @@ def test_an_export_does_not_run_even_an_agreed_learner(tmp_path, forbid):
     assert (last.rows[0].counts <= first.pictures[3].rows[0].counts).all()
 
 
+def test_check_has_no_sentence_for_a_users_learner(tmp_path, forbid):
+    scene = edits.set_tab(scene_with("le-cam", runs=0), "sample-size")
+    forbid()
+    reopened(tmp_path, scene)
+    (file,) = check_sessions([tmp_path / "s.json"])
+    assert (file.ok, file.partly_checked, file.scenes[0].sentence) == (True, False, "")
+
+
 def test_check_does_what_it_can_without_the_code(tmp_path, forbid):
     scene = scene_with("assouad", runs=400)
     forbid()

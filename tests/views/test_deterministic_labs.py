@@ -18,14 +18,22 @@ def cells(app, field, colour):
     return int((image == QColor(colour).getRgb()).all(axis=2).sum())
 
 
+def shapes(app, field, label):
+    layer = app.cards[0].drawing.layers.get(f"field {field} seen {label}")
+    return len(layer.item.data) if layer else 0
+
+
 @in_window("blocks")
 async def test_the_fields_are_the_sample_that_was_scored(app):
     for _ in range(3):
         run = app.scene.simulation.run(app.scene.showing.number)
         fills, mislabelled = app.signs(0, "learned"), 0
         for block, mostly_one in enumerate(run.truths[0]):
-            seen = cells(app, block, LIGHT.positive), cells(app, block, LIGHT.negative)
-            unseen = cells(app, block, LIGHT.positive_tint), cells(app, block, LIGHT.negative_tint)
+            seen = shapes(app, block, 1), shapes(app, block, 0)
+            unseen = (
+                cells(app, block, LIGHT.faint_positive) - seen[0],
+                cells(app, block, LIGHT.faint_negative) - seen[1],
+            )
             assert seen == (
                 run.samples.distinct_positives[0, block],
                 run.samples.distinct_negatives[0, block],
@@ -38,7 +46,7 @@ async def test_the_fields_are_the_sample_that_was_scored(app):
         await app.press("New sample")
     picture = app.cards[0].grab().toImage()
     colours = {picture.pixelColor(x, 130).name() for x in range(picture.width())}
-    assert {LIGHT.positive_tint, LIGHT.negative_tint} <= colours
+    assert {LIGHT.faint_positive, LIGHT.faint_negative} <= colours
 
 
 @in_window("blocks")
@@ -48,7 +56,8 @@ async def test_cells_are_uncovered_one_by_one_and_the_rest_can_be_hidden(app):
         await app.press("+1 example")
         assert sum(cells(app, block, LIGHT.grid) for block in (0, 1)) == 2000 - count
         assert len(app.tagged(0, "newest")) == 1
-    assert not any(cells(app, block, LIGHT.positive_tint) for block in (0, 1))
+    for block in (0, 1):  # Only the cells beneath a shape show their label.
+        assert cells(app, block, LIGHT.faint_positive) == shapes(app, block, 1)
     assert not app.labels(0, "best") + app.labels(2, "oracle")
 
 

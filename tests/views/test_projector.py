@@ -9,13 +9,14 @@ from PySide6.QtGui import QColor
 from shiboken6 import delete
 
 from explorer.labs import edits, shatter_edits
+from explorer.labs.proof.edits import choose_step
 from explorer.labs.registry import LABS
 from explorer.labs.typeset import TYPESET_AT
 from explorer.views.canvas import items
 from explorer.views.canvas.ink import Box, Rule, Shape, Typeset, Words, renderer_of
 from explorer.views.cards import Cards
 from explorer.views.style import dress
-from explorer.views.theme import PROJECTOR
+from explorer.views.theme import PROJECTOR, THEMES
 from tests.views import showcase
 from tests.views.driver import layout_faults
 
@@ -149,9 +150,9 @@ def test_a_crowded_gallery_maps_all_labelings_and_enlarges_sixteen(cards):
     assert [getattr(mark, "tag", "") for mark in drawing.over.marks].count("current") == 1
 
 
-def contrast(*roles):
+def contrast(*roles, theme=PROJECTOR):
     """The ratio of WCAG 2, which depends on lightness alone."""
-    rgb = np.array([QColor(getattr(PROJECTOR, role)).getRgbF()[:3] for role in roles])
+    rgb = np.array([QColor(getattr(theme, role)).getRgbF()[:3] for role in roles])
     linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
     dark, light = sorted(linear @ (0.2126, 0.7152, 0.0722) + 0.05)
     return light / dark
@@ -170,3 +171,32 @@ def test_the_theme_has_contrast():
     for together in (("bar", "alarm", "accent"), ("bar", "trough")):
         for pair in combinations(together, 2):
             assert contrast(*pair) >= 1.5, pair
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_ones_and_zeros_differ_in_grey(theme):
+    assert contrast("faint_positive", "faint_negative", theme=theme) >= 1.5
+    assert contrast("positive", "negative", theme=theme) >= 1.5
+    for faint in ("faint_positive", "faint_negative"):
+        assert contrast("soft_ink", faint, theme=theme) >= 4.5, faint
+
+
+def test_regions_are_told_apart_without_colour(cards):
+    scene = LABS["assouad"].opening_scene()
+    proof = showcase.frame_of(choose_step(edits.set_tab(scene, "proof"), "theorem-1"))
+    (card,) = present(cards, proof, [2])
+    words = [mark.text for mark in card.drawing.over.marks if isinstance(mark, Words)]
+    assert words.count("Le Cam: Lemma 1") == words.count("Assouad: Lemma 2") == 2
+    assert "δ enters only at step 9." in proof.sentence
+    assert "risk 1/4, not δ" in proof.pictures[0].heading
+    (card,) = present(cards, frames("assouad", "sample-size")[0], [0])
+    assert [mark.tag for mark in card.drawing.under.marks].count("edge") == 1
+
+
+def test_each_run_of_the_exact_line_stands_on_the_axis(cards):
+    (card,) = present(cards, frames("blocks", "experiment")[0], [3])
+    layer = card.drawing.layers["exact 0"]
+    y = np.pad(layer.item.getData()[1], 1, constant_values=np.nan)
+    ends = y[1:-1][np.isfinite(y[1:-1]) & np.isnan(y[:-2] + y[2:])]
+    assert len(ends) >= 4
+    assert ends == pytest.approx(layer.axes.area.bottom())

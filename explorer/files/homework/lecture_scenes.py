@@ -24,8 +24,9 @@ def _shipped() -> tuple[tuple[str, Slide], ...]:
     return tuple((name, slide) for name in LECTURES for slide in open_lecture(name).slides)
 
 
-def _bare(scene: AnyScene) -> AnyScene:
-    """A file keeps the run on show, where a lecture has only its number."""
-    if not isinstance(scene, Scene) or scene.showing.by_hand:
-        return scene
-    return replace(scene, tallies=(), showing=replace(scene.showing, kept=None))
+def _bare(scene: AnyScene) -> tuple[AnyScene, str]:
+    """Runs are equal only to themselves, so one that was set by hand is compared as text."""
+    if not isinstance(scene, Scene):
+        return scene, ""
+    by_hand = repr(scene.showing.kept) if scene.showing.by_hand else ""
+    return replace(scene, tallies=(), showing=replace(scene.showing, kept=None)), by_hand

@@ -79,10 +79,10 @@ def _proper(inspection: Inspection, grows: bool) -> str:
 def _erm(inspection: Inspection, grows: bool) -> str:
     if inspection.hypotheses == 1:
         return "No. With one hypothesis, ERM is right without any examples."
-    no, yes = ("Not here", "Here, yes") if grows else ("No", "Yes")
+    no, yes = ("Not here.", "Yes, here") if grows else ("No.", "Yes.")
     if inspection.simple:
-        return f"{no}. A(H) is finite and shattered, so ERM has the fast rate too, about 1/ε."
+        return f"{no} A(H) is finite and shattered, so ERM has the fast rate too, about 1/ε."
     return (
-        f"{yes}. A(H) is finite but not shattered: as ε shrinks, ERM needs about 1/ε² examples "
+        f"{yes} A(H) is finite but not shattered: as ε shrinks, ERM needs about 1/ε² examples "
         "and memorising about 1/ε."
     )

@@ -5,13 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.labs import table_edits
+from explorer.labs.registry import compose
 from explorer.models.experiment import make_experiment
 from explorer.models.finite.consequences import consequences
 from explorer.models.finite.families import FAMILIES
 from explorer.models.finite.hard_cases import hard_cases
 from explorer.models.finite.inspection import inspect_class
+from explorer.models.finite.names import listed
 from explorer.models.finite.tables import FiniteClass
 from explorer.models.laws import exact_law
+from explorer.worker.jobs import compute_now
 from tests.models.finite import brute
 
 
@@ -80,9 +84,9 @@ def test_what_a_class_lacks_is_unavailable():
 
 def test_consequences_carry_the_numbers_of_the_class():
     claim, kind, anyone, proper, erm = answers_for("at-most-d-ones", n=7, d=2)
-    assert "(2)" in claim and "(4)" in claim
+    assert "dimension is 2," in claim and "diameter, 4." in claim
     assert kind.startswith("Non-simple") and "4 ln 2" in anyone
-    assert "ε < 1/4" in proper and "reading" in proper and erm.startswith("Yes")
+    assert "ε < 1/4" in proper and "k = 3 read as" in proper and erm.startswith("Yes")
     _, kind, _, proper, erm = answers_for("full-cube", n=3)
     assert kind.startswith("Simple") and "d = 3" in proper and erm.startswith("No")
     assert answers_for("singletons", n=1)[2].startswith("No examples")
@@ -101,3 +105,22 @@ def test_texts_are_short(matrix, seconds):
     for each in consequences(found):
         assert len(each.question) <= 22 and len(each.answer) <= 130
     assert all(len(case.title) <= 22 for case in hard_cases(finite_class, found))
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_the_verdict_says_when_a_family_turns_slow(name):
+    scene = table_edits.from_family(name, {})
+    small, large = (inspect_class(FAMILIES[name].build({"n": n})).diameter.low for n in (5, 9))
+    verdict = compose(scene, compute_now).pictures[3].answers[2][1]
+    assert verdict.startswith("Fast for this table, slow as n grows" if large > small else "Fast:")
+
+
+def test_names_are_listed_in_one_way():
+    names = ["a", "b\nc", "a very long name", *"defgh"]
+    assert [listed(names, range(count)) for count in (0, 1, 2, 3, 8)] == [
+        "",
+        "a",
+        "a and b c",
+        "a, b c and a very l..",
+        "a, b c, a very l.., d, e and 3 more",
+    ]

@@ -1,0 +1,40 @@
+"""With one sign, "all members alike" must be said exactly where the two laws are equal."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+from explorer.models.adversary.symmetry import Kind, symmetry_of
+from explorer.models.experiment import make_experiment
+from explorer.models.laws import exact_law
+from explorer.models.learners import LEARNERS
+from explorer.models.setting import Ties
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("le-cam", {}),
+        ("assouad", {"d": 1}),
+        ("noisy-cube", {"d": 1, "mass": "1/2"}),
+        ("noisy-cube", {"d": 1, "mass": 1, "margin": "1/2"}),
+        ("blocks", {"d": 1, "size": 10}),
+        ("pairs", {"d": 1}),
+    ],
+)
+def test_a_learner_has_a_favourite_only_if_the_members_differ(name, values):
+    plain = make_experiment(name, values)
+    for learner, ties, m in product(LEARNERS.values(), Ties, range(5)):
+        if learner.objection(replace(plain.setting, ties=ties)):
+            continue
+        experiment = replace(plain, learner=learner.fitted_to(plain.construction), ties=ties, m=m)
+        one, other = (exact_law(replace(experiment, truth=truth)) for truth in "+-")
+        equal = all(
+            np.isclose(one.failure(step * one.unit), other.failure(step * one.unit))
+            for step in {*one.steps.tolist(), *other.steps.tolist()}
+        )
+        kind = symmetry_of(experiment).kind
+        if kind in (Kind.ALIKE, Kind.ORDERED):
+            assert equal == (kind is Kind.ALIKE), (learner.name, ties, m)
