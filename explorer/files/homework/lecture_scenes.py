@@ -1,0 +1,32 @@
+"""Tell the scenes that came with a lecture from a student's own."""
+
+from dataclasses import replace
+from functools import cache
+
+from explorer.files.lectures import LECTURES, open_lecture
+from explorer.labs.scene import AnyScene, Scene, Slide
+from explorer.labs.script import NO_SCRIPT
+
+
+def lecture_of(slide: Slide) -> str:
+    """The id of the lecture that has this very scene and script, or else nothing."""
+    scene = slide.scene
+    if slide.script == NO_SCRIPT or (isinstance(scene, Scene) and scene.runs):
+        return ""
+    for name, shipped in _shipped():
+        if shipped.script == slide.script and _bare(shipped.scene) == _bare(scene):
+            return name
+    return ""
+
+
+@cache
+def _shipped() -> tuple[tuple[str, Slide], ...]:
+    return tuple((name, slide) for name in LECTURES for slide in open_lecture(name).slides)
+
+
+def _bare(scene: AnyScene) -> tuple[AnyScene, str]:
+    """Runs are equal only to themselves, so one that was set by hand is compared as text."""
+    if not isinstance(scene, Scene):
+        return scene, ""
+    by_hand = repr(scene.showing.kept) if scene.showing.by_hand else ""
+    return replace(scene, tallies=(), showing=replace(scene.showing, kept=None)), by_hand
