@@ -82,7 +82,7 @@ async def test_a_fault_stops_that_learner_and_nothing_else(app, tmp_path, body, 
 
 @in_window(runs=50)
 async def test_the_window_works_and_closes_while_a_learner_hangs(app, tmp_path):
-    started = tmp_path / "started"
+    started, before = tmp_path / "started", set(psutil.Process().children())
     app.window.learners.set_patience(3600)
     body = f"open({str(started)!r}, 'w')\n    while True: pass"
     app.window.learners.load(written(tmp_path / "stuck.py", body))
@@ -90,7 +90,7 @@ async def test_the_window_works_and_closes_while_a_learner_hangs(app, tmp_path):
     app.type_now(app.controls.examples, "7")
     await app.until(lambda: app.page.frame.scene.experiment.m == 7)
     await asyncio.wait_for(app.window.shut_down(), 100)
-    assert not [each for each in psutil.Process().children() if each.status() != "zombie"]
+    assert set(psutil.Process().children()) <= before
 
 
 @in_window(runs=100)

@@ -6,4 +6,4 @@ from explorer.views.panels.room import Room, Rooms
 from explorer.views.panels.sample_size.chart import draw_chart
 
 PANELS: Panels = {Chart: draw_chart}
-ROOMS: Rooms = {Chart: Room((464, 300), (490, 340))}
+ROOMS: Rooms = {Chart: Room((464, 284), (490, 340))}
