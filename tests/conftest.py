@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -13,3 +14,9 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_preferences(tmp_path, monkeypatch):
     monkeypatch.setenv("PAC_EXPLORER_CONFIG", str(tmp_path / "config"))
+
+
+def pytest_collection_finish():
+    # Window tests collect garbage when they end, and need not scan every library each time.
+    gc.collect()
+    gc.freeze()

@@ -72,6 +72,8 @@ class AnyUse(RuleBasedStateMachine):
     def __init__(self, loop, folder, caught, done):
         super().__init__()
         self.loop, self.caught, self.done = loop, caught, done
+        # Other tests leave multiprocessing's tracker running.
+        self.processes_before = set(psutil.Process().children())
         self.folder, self.window, self.moves = Path(tempfile.mkdtemp(dir=folder)), None, []
 
     @initialize(number=SEEDS)
@@ -125,7 +127,7 @@ class AnyUse(RuleBasedStateMachine):
             await asyncio.sleep(0.01)
             gc.collect()
             assert not [each for each in threading.enumerate() if each.name.startswith("explorer")]
-            assert not [each for each in psutil.Process().children() if each.status() != "zombie"]
+            assert set(psutil.Process().children()) <= self.processes_before
 
         if self.window:
             self.step("close", close)
