@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from explorer.files.lectures import LECTURES
-from explorer.labs import session_edits
+from explorer.labs import jobs, session_edits
 from explorer.labs.pictures.picture import Covered
 from explorer.labs.talk import Step
 from explorer.views.field import Field
@@ -158,3 +158,16 @@ async def test_page_down_alone_gives_each_lecture(app, lecture):
     assert [place for place, step in steps if step is Step.REVEAL] == list(places)
     assert Step.RUN in dict.fromkeys(step for _, step in steps)
     assert not app.live.workspace.unsaved
+
+
+@in_window(session=small_lecture, running=False)
+async def test_the_next_scene_is_computed_ahead(app, monkeypatch):
+    asked, exact_law = [], jobs.exact_law
+    monkeypatch.setattr(
+        jobs, "exact_law", lambda *given: asked.append(given[0]) or exact_law(*given)
+    )
+    await present(app)
+    assert asked == [app.live.workspace.slides[1].scene.experiment]
+    app.window.talk.go_to(1)
+    await app.settle()
+    assert len(asked) == 1
