@@ -253,6 +253,9 @@ async def test_garbage_is_collected_and_only_on_the_interface_thread(app):
     gc.callbacks.append(lambda phase, details: threads.add(threading.current_thread()))
     try:
         for lab in ("Hidden majority", "Shattering", "Class inspector", "Sandbox"):
+            for _ in range(gc.get_threshold()[0]):  # Enough cycles for a collection to be due.
+                cycle = []
+                cycle.append(cycle)
             await app.press(lab)
     finally:
         gc.callbacks.pop()
