@@ -10,7 +10,7 @@ from explorer.files.lectures import LECTURES
 from explorer.files.named import open_named
 from explorer.labs.registry import LABS, OPENING_LAB, find_lab
 from explorer.labs.scene import Scene
-from explorer.labs.script import NO_SCRIPT
+from explorer.labs.workspace import is_only_a_lab
 from explorer.models.errors import InputError
 from explorer.models.parameters import RUNS
 
@@ -42,7 +42,7 @@ def run(options: Namespace) -> None:
     with loading():
         from explorer.views.app import run_window
 
-    only_a_lab = path is None and session.scripts == (NO_SCRIPT,)
+    only_a_lab = is_only_a_lab(session, path)
     running = options.run or only_a_lab or not isinstance(first, Scene) or first.finished
     run_window(
         replace(session, scenes=(first, *session.scenes[1:])), path, running, options.present

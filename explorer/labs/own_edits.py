@@ -23,8 +23,7 @@ def awaiting_agreement(scene: AnyScene) -> tuple[OwnLearner, ...]:
 
 def choose(scene: Scene, learner: Learner) -> Scene:
     """A user's learner also takes the place of an older version of itself."""
-    newer = reloaded(scene, [learner]) if isinstance(learner, OwnLearner) else scene
-    assert isinstance(newer, Scene)
+    newer = _as_scene(reloaded(scene, [learner])) if isinstance(learner, OwnLearner) else scene
     return edits.set_learner(newer, learner)
 
 
@@ -32,8 +31,7 @@ def enter(workspace: Workspace, learners: Sequence[OwnLearner]) -> Workspace:
     """The first of a file's learners takes over, and the others race it as far as they fit."""
     scene = workspace.view
     if not isinstance(scene, Scene):
-        scene = workspace.scene_of(OPENING_LAB.id)
-    assert isinstance(scene, Scene)
+        scene = _as_scene(workspace.scene_of(OPENING_LAB.id))
     scene = choose(scene, learners[0])
     for other in learners[1:]:
         rivals = scene.simulation.rivals
@@ -68,14 +66,11 @@ def set_patience(workspace: Workspace, seconds: float) -> Workspace:
 
 
 def _in_every_scene(workspace: Workspace, change: Callable[[AnyScene], AnyScene]) -> Workspace:
-    def changed(scene: AnyScene) -> AnyScene:
-        return change(scene) if own_learners(scene) else scene
-
     return replace(
         workspace,
-        view=changed(workspace.view),
-        slides=tuple(replace(each, scene=changed(each.scene)) for each in workspace.slides),
-        left=tuple(map(changed, workspace.left)),
+        view=change(workspace.view),
+        slides=tuple(replace(each, scene=change(each.scene)) for each in workspace.slides),
+        left=tuple(map(change, workspace.left)),
     )
 
 

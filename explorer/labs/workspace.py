@@ -39,7 +39,7 @@ class Workspace:
 
     @classmethod
     def of(cls, session: Session, path: Path | None) -> "Workspace":
-        only_a_lab = path is None and session.scripts == (NO_SCRIPT,)
+        only_a_lab = is_only_a_lab(session, path)
         opened = cls(
             view=session.scenes[0],
             slides=() if only_a_lab else session.slides,
@@ -145,6 +145,11 @@ class Workspace:
 
 
 Change = Callable[[Workspace], Workspace]
+
+
+def is_only_a_lab(session: Session, path: Path | None) -> bool:
+    """Whether it stands for a lab that was asked for, and not for a file or a lecture."""
+    return path is None and session.scripts == (NO_SCRIPT,)
 
 
 @cache
