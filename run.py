@@ -19,6 +19,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST, NEWEST = (3, 11), (3, 14)
 """The Pythons for which the pinned libraries come ready built. Nothing is compiled."""
 WORKS = "run.py works with Python {}.{} to {}.{}.".format(*OLDEST, *NEWEST)
+SYSTEMS = "The Python must be 64-bit, and a Mac needs macOS 14 or newer."
 
 
 def install(extra: str) -> None:
@@ -36,7 +37,7 @@ def install(extra: str) -> None:
     project = f".[{extra}]" if extra else "."
     command = [*pip, "install", "--only-binary=:all:", "-c", constraints.name, "-e", project]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
-        sys.exit(f"The installation failed; pip's messages above say why. {WORKS}")
+        sys.exit(f"The installation failed; pip's messages above say why. {WORKS} {SYSTEMS}")
     stamp.write_bytes(recipe)
 
 

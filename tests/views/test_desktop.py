@@ -3,6 +3,7 @@
 import ast
 import configparser
 import os
+import platform
 import plistlib
 import re
 import shlex
@@ -56,6 +57,7 @@ def test_a_launcher_for_macos_never_replaces_a_whole_copy(tmp_path, monkeypatch)
     listed = plistlib.loads((contents / "Info.plist").read_bytes())
     script = (contents / "MacOS" / listed["CFBundleExecutable"]).read_text().splitlines()[1]
     assert shlex.split(script) == ["exec", *ODD, "$@"]
+    assert listed["LSArchitecturePriority"] == [platform.machine()]
     (contents / "Resources" / listed["CFBundleIconFile"]).unlink()
     with pytest.raises(FileExistsError):
         macos.remove()
@@ -75,12 +77,14 @@ def show_frame(self, frame):
         print(frame.cue.title)
         self.interrupt()
 window.MainWindow._show_frame = show_frame
-application().sendEvent(application(), QFileOpenEvent(sys.argv[1]))
+for name in ("a.toml", sys.argv[1]):  # macOS hands over the command line too.
+    application().sendEvent(application(), QFileOpenEvent(name))
+assert application().first_file == "a.toml"
 main([])
 """
-    settings = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-    command = [sys.executable, "-c", script, tmp_path / "a.toml"]
-    assert "Handed" in subprocess.check_output(command, env=settings, text=True, timeout=120)
+    settings = {**os.environ, "PYTHONPATH": str(Path(explorer.__file__).parents[1])}
+    command = [sys.executable, "-c", script, "le-cam"]
+    assert b"Handed" in subprocess.check_output(command, cwd=tmp_path, env=settings, timeout=120)
 
 
 @in_window(lab="le-cam", running=False)
@@ -114,6 +118,7 @@ def test_every_character_that_the_app_uses_is_in_a_font_that_it_ships():
         if not {"tables", "latex.py", "scripts.py", "spreadsheet.py"} & set(path.parts):
             nodes = ast.walk(ast.parse(path.read_bytes()))
             texts += (x.value for x in nodes if isinstance(getattr(x, "value", None), str))
+    texts.append("⌘⌥⇧⌃↵⌫⌦⇞⇟⎋")  # How Qt names keys on macOS.
     fonts = [QRawFont(str(path), 12) for path in font_files() if "Italic" not in path.name]
     used = {each for each in "".join(texts) if unicodedata.category(each)[0] in "LMNPS"}
     assert len(used) > 150

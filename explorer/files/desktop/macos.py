@@ -1,5 +1,6 @@
 """A small application in the user's Applications folder, which starts this copy."""
 
+import platform
 import plistlib
 import shlex
 import shutil
@@ -11,6 +12,9 @@ PROPERTIES = {
     "CFBundleName": NAME,
     "CFBundleIdentifier": "pac-explorer",
     "CFBundleExecutable": NAME,
+    "CFBundlePackageType": "APPL",
+    # Or else macOS runs a script as Intel code, which cannot load NumPy for Apple's chips.
+    "LSArchitecturePriority": [platform.machine()],
     "NSHighResolutionCapable": True,
     "LSBackgroundOnly": False,
     "CFBundleDocumentTypes": [

@@ -11,7 +11,7 @@ from explorer.labs.registry import EXPERIMENT_LABS
 from explorer.labs.scene import Scene
 from explorer.session.live import LiveScene
 from explorer.views.page.commands import make_action
-from explorer.views.widgets.basic import push_button
+from explorer.views.widgets.basic import push_button, with_native_keys
 from explorer.views.widgets.layouts import row
 
 
@@ -23,7 +23,8 @@ class TabStrip(QWidget):
         tabs = [(EXPERIMENT_TAB, "Experiment", "What happens to this learner here?")]
         tabs += [(tab.id, tab.title, tab.question) for tab in TABS.values()]
         for number, (name, title, question) in enumerate(tabs, start=1):
-            button = self._buttons[name] = push_button(title, f"{question} (Alt+{number})", "tab")
+            tip = with_native_keys(f"{question} (Alt+{number})")
+            button = self._buttons[name] = push_button(title, tip, "tab")
             button.setCheckable(True)
             # A button's own shortcut acts a moment late, when another lab may be on show.
             choose = make_action(self, title, f"Alt+{number}", "", partial(self._choose, name))

@@ -23,11 +23,16 @@ class Application(QApplication):
         super().__init__(arguments)
         self.first_file = ""
         """One that came before there was a window."""
+        self._own_words = sys.orig_argv[1:]
+        """macOS also hands over each word of the command line once, even the script's name."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self.first_file = event.file()
-            self.handed.emit(event.file())
+            if event.file() in self._own_words:
+                self._own_words.remove(event.file())
+            else:
+                self.first_file = event.file()
+                self.handed.emit(event.file())
         return super().event(event)
 
 
@@ -57,6 +62,11 @@ def application() -> QApplication:
         )
         os._exit(2)  # Returning would abort.
 
+    if sys.platform == "win32" and not getattr(sys, "frozen", False):
+        from ctypes import windll
+
+        # Or else the taskbar shows Python's icon.
+        windll.shell32.SetCurrentProcessExplicitAppUserModelID("PACExplorer")
     qInstallMessageHandler(listen)
     app = Application(["pac-explorer"])
     qInstallMessageHandler(None)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSlider, QStyledItemDelegate, QWidget
 
+_NATIVE = QKeySequence.SequenceFormat.NativeText
 _KEYS = re.compile(r"(?:(?:Ctrl|Alt|Shift)\+)+\w+")
 
 
@@ -56,7 +57,7 @@ class _ActionButton(QPushButton):
         self.clicked.connect(lambda: action.trigger())
 
     def _follow(self) -> None:
-        action, keys = self._action, self._action.shortcut().toString()
+        action, keys = self._action, self._action.shortcut().toString(_NATIVE)
         self.setText(action.iconText())
         self.setEnabled(action.isEnabled())
         self.setCheckable(action.isCheckable())
@@ -139,5 +140,4 @@ class Paragraph(QLabel):
 
 def with_native_keys(text: str) -> str:
     """Ctrl+Z in it reads ⌘Z on macOS."""
-    native = QKeySequence.SequenceFormat.NativeText
-    return _KEYS.sub(lambda found: QKeySequence(found[0]).toString(native), text)
+    return _KEYS.sub(lambda found: QKeySequence(found[0]).toString(_NATIVE), text)
