@@ -20,6 +20,7 @@ LEARNER = """from explorer import learner
 def mine(sample, setting, rng):
     return sample.positives > sample.negatives
 """
+SHEET = '[[scene]]\nlab = "le-cam"\n[[scene.task]]\nid = "a"\nprompt = "Why?"\n'
 PAST = {
     "exact assouad d=10001": "1 to 10,000",
     "exact assouad -m 1000000001": "0 to 1,000,000,000",
@@ -68,6 +69,44 @@ PAST = {
     "explorer.shatter('intervals', range(10**10))": "100,000",
     "explorer.shatter('intervals', np.broadcast_to(1.0, 10**9))": "100,000",
     "explorer.inspect(np.broadcast_to(True, (10**5, 10**5)))": "100,000,000",
+    "exact needle points=1000001": "2 to 1,000,000",
+    "exact needle margin=1/1001": "1/1000",
+    "exact needle margin=1/2": "0.499",
+    "exact coupons d=1001": "1 to 1,000",
+    "exact coupons ones=1000001": "1 to 1,000,000",
+    "simulate coupons -m 100000001": "100,000,000",
+    "simulate shapes -m 1000001": "1,000,000",
+    "simulate shapes noise=1/10 -m 3001": "3,000",
+    "simulate shapes area=1/10001": "1/10000",
+    "simulate shapes noise=1/2": "1/2",
+    "simulate shapes angle=361": "360",
+    "simulate population points=points-5001.csv": "5,000",
+    "bounds vc=10001 epsilon=0.1": "1 to 10,000",
+    "bounds vc=4 epsilon=1e-7": "1/1000000",
+    "bounds vc=4 -m 1000000001": "1 to 1,000,000,000",
+    "bounds hypotheses=2^1000000000 epsilon=0.1": "nine digits",
+    "explorer.bounds(hypotheses=10**4000, epsilon=0.1)": "1,000 digits",
+    "explorer.minimax([[0], [1]], m=1001)": "0 to 1,000",
+    "explorer.minimax(np.eye(201), m=1)": "at most 200",
+    "explorer.minimax(np.eye(13), m=1, family='deterministic')": "at most 12",
+    "explorer.minimax(np.arange(4097)[:, None] >> np.arange(13) & 1, m=1)": "at most 4,096",
+    "explorer.minimax([[0], [1]], m=1, marginal=[[1]] * 2049)": "at most 4,096",
+    "explorer.minimax([[0], [1]], m=1, marginal=[10**12 + 1])": "at most 1e12",
+    "explorer.minimax([[0], [1]], m=1, seconds=86401)": "at most 86400",
+    "explorer.minimax([[0], [1]], m=1, trials=10**9 + 1)": "1 to 1,000,000,000",
+    **{
+        f"explorer.minimax([[0], [1]], m=1, {endless})": "100,000 items"
+        for endless in (
+            *(f"{name}=range(10**12)" for name in ("marginal", "distribution", "sample")),
+            "marginal=[range(10**12)]",
+        )
+    },
+    "explorer.grade(map(str, range(10**12)), key='sheet.toml')": "100,000 items",
+    "assign sheet.toml --roster roster-5001.csv --out copies": "1 to 5,000",
+    f"assign sheet.toml --preview {'x' * 101}": "may have 100",
+    "grade crowded --key sheet.toml": "10,000 files",
+    "grade sheet.toml --key sheet.toml --marks wordy.json": "2,000 characters",
+    "export large.toml a.csv": "1 MB",
 }
 AT = [
     "exact assouad d=1e4 -m 1e9",
@@ -83,6 +122,14 @@ AT = [
     "export scenes-500.json a.csv --scene 500",
     "check most-runs.json",
     "explorer.simulate('pairs', d=10**4, m=10**9, epsilon=Fraction(1, 10**12), trials=3)",
+    "simulate needle points=1e6 margin=1/1000 -m 1e9 --trials 3",
+    "simulate coupons d=1000 ones=1e6 -m 1e8 --trials 3",
+    "simulate shapes -m 1e6 --trials 1",
+    "simulate population points=points-5000.csv --trials 1",
+    "bounds vc=10000 hypotheses=999999999^999999999 epsilon=1e-6 --delta 1e-6",
+    "bounds vc=10000 -m 1e9",
+    "assign sheet.toml --roster roster-5000.csv --preview s1",
+    "export full.toml a.csv",
 ]
 
 
@@ -112,7 +159,21 @@ def write_files(folder):
         "exponent.json": session(changed(epsilon="1e-999999999")),
         "runs.json": session(coin | {"target_runs": 10**9 + 1}),
         "most-runs.json": session(coin | {"target_runs": 10**9}),
+        "sheet.toml": SHEET,
+        "full.toml": SHEET.ljust(2**20),
+        "large.toml": SHEET.ljust(2**20 + 1),
+        "wordy.json": json.dumps(
+            {"format": "pac-explorer-marks", "marks": {"a b": {"c": {"comment": "x" * 2001}}}}
+        ),
     }
+    for count in (5000, 5001):
+        rows = range(count)
+        files[f"points-{count}.csv"] = "x,y,label" + "".join(
+            f"\n{n % 71},{n // 71},{int(n % 71 > 30)}" for n in rows
+        )
+        files[f"roster-{count}.csv"] = "id" + "".join(f"\ns{n}" for n in rows)
+    (folder / "crowded").mkdir()
+    files |= {f"crowded/{n}": "" for n in range(10_001)}
     for name, text in files.items():
         (folder / name).write_text(text)
 

@@ -26,7 +26,10 @@ class Stroke:
 
     def __post_init__(self) -> None:
         if not self.points or not all(abs(each) <= _FARTHEST for xy in self.points for each in xy):
-            raise InputError("A stroke of ink needs points, each near to what it is drawn on.")
+            raise InputError(
+                "A stroke of ink needs points, each near to what it is drawn on: "
+                f"within {_FARTHEST:,} times its size."
+            )
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,18 @@ LONGEST = {
     "formula": 600,
     "notes": 50_000,
     "mark": 200,
+    "name": 200,
+    "setting": 400,
 }
 """The most characters that each may have. A scene's steps count towards its text."""
-MOST = {"controls": 20, "steps": 40, "marks": 20, "parts": 200, "points of ink": 100_000}
+MOST = {
+    "controls": 20,
+    "steps": 40,
+    "marks": 20,
+    "parts": 200,
+    "settings in its steps": 200,
+    "points of ink": 100_000,
+}
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _ESCAPE = re.compile(r"\\([\\*_$`])")
 
@@ -33,7 +42,7 @@ def check_length(name: str, text: str) -> None:
         raise InputError(f"There is half a character, {quoted(half[0])}, in the {name}. Delete it.")
 
 
-def _check_count(name: str, things: Sized) -> None:
+def check_count(name: str, things: Sized) -> None:
     if len(things) > MOST[name]:
         raise InputError(f"A scene can have up to {MOST[name]:,} {name}.")
 
@@ -83,6 +92,10 @@ class Step:
 
     def __post_init__(self) -> None:
         _check_panels("panels", self.panels)
+        for name in (*self.show, *self.hide, *(name for name, _ in self.settings)):
+            check_length("name", name)
+        for _, value in self.settings:
+            check_length("setting", value)
 
     @property
     def changes_scene(self) -> bool:
@@ -130,11 +143,15 @@ class Script:
         check_length("text", "".join(step.text for step in every))
         _check_panels("covers", self.covers)
         check_homework(self.tasks, self.vary)
-        _check_count("controls", self.controls or ())
-        _check_count("steps", self.steps)
-        _check_count("marks", [mark for step in every for mark in step.marks])
-        _check_count("parts", [part for step in every for part in step.show + step.hide])
-        _check_count("points of ink", range(sum(len(stroke.points) for stroke in self.ink)))
+        check_count("controls", self.controls or ())
+        check_count("steps", self.steps)
+        check_count("marks", [mark for step in every for mark in step.marks])
+        check_count("parts", [part for step in every for part in step.show + step.hide])
+        check_count("settings in its steps", [pair for step in every for pair in step.settings])
+        check_count("points of ink", range(sum(len(stroke.points) for stroke in self.ink)))
+        places = {name for stroke in self.ink for name in (stroke.anchor, stroke.tab)}
+        for name in (self.home_tab, *(self.controls or ()), *places):
+            check_length("name", name)
 
     @property
     def opening(self) -> Step:

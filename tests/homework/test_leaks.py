@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from math import comb
 
 import pytest
 
-from explorer.files.sessions import session_bytes
+import explorer
+from explorer.files.sessions import open_session, session_bytes
 from explorer.labs.pictures.picture import tables_of
 from explorer.models.errors import InputError
 from explorer.session.document import Session
@@ -53,6 +55,23 @@ def test_a_scene_opens_without_the_figure_that_is_its_key(strayed):
 def test_words_that_quote_a_key_are_refused():
     with pytest.raises(InputError, match=r"quotes \{\{failure\}\}, the key to task 1"):
         sheet_of(COIN + '\ntext="It is {{failure}}."', FAILURE).warnings()
+
+
+def test_a_key_that_cannot_be_hidden_stops_the_sheet_until_its_panel_goes(tmp_path):
+    def assign(panels):
+        task = '[[scene.task]]\nid="a"\nprompt="?"\nkey="{{rademacher}}"'
+        path.write_text(f'[[scene]]\nlab="inspector"\npanels={panels}\n{task}')
+        return explorer.assign(path, out=out).files
+
+    path, out = tmp_path / "sheet.toml", tmp_path / "out"
+    # With at most two ones among four points, each further + of the signs costs one agreement.
+    key = f"{sum(comb(4, k) * (4 - 2 * max(0, k - 2)) for k in range(5)) / 64:.3f}"
+    with pytest.raises(InputError, match=rf"key to task 1 \(a\): {key}, in the panel “What it is"):
+        assign([0, 1])
+    assert not out.exists()
+    (copy,) = assign([0])
+    (shown,) = compose_slide(open_session(copy).slides[0], Solver()).on_show
+    assert key not in str((shown.title, shown.caption, tables_of(shown)))
 
 
 @pytest.mark.parametrize("tab", ["experiment", "sample-size", "adversary", "proof"])

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -26,6 +27,7 @@ from explorer.worker.learners.prints import show_prints_again
 Truth: TypeAlias = str | Iterable[float]
 
 _A_DAY = 86_400
+_MOST_ITEMS = 100_000
 
 
 def experiment_of(
@@ -88,7 +90,10 @@ def seconds_of(given: object) -> float:
 def several(given: object) -> list[Any]:
     """Read an argument that may be one item or many. A text or an estimator is one item."""
     is_many = isinstance(given, Iterable) and not (isinstance(given, str) or hasattr(given, "fit"))
-    return list(given) if is_many else [given]  # type: ignore[call-overload]
+    items = list(islice(given, _MOST_ITEMS + 1)) if is_many else [given]  # type: ignore[call-overload]
+    if len(items) > _MOST_ITEMS:
+        raise InputError(f"{quoted(given)} is too long. A list may have {_MOST_ITEMS:,} items.")
+    return items
 
 
 def refuse_unknown_keywords(

@@ -62,7 +62,9 @@ def _marginals(given: object) -> Iterable[tuple[Fraction, ...]]:
     items = several(given)
     is_one = not any(_is_list(each) or "," in str(each) for each in items)
     for each in [items] if is_one else items:
-        yield read_marginal(map(as_typed, each) if _is_list(each) else str(each).split(","))
+        yield read_marginal(
+            map(as_typed, several(each)) if _is_list(each) else str(each).split(",")
+        )
 
 
 def _own(table: FiniteClass, given: object) -> Iterable[tuple[str, Distribution]]:

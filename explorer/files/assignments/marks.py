@@ -13,13 +13,14 @@ from explorer.files.format.schema import FileRecord
 from explorer.models.errors import InputError
 from explorer.session.homework.tasks import MOST_POINTS
 
+LONGEST_COMMENT = 2000
 _writing = threading.Lock()
 
 
 class Mark(FileRecord):
     points: Annotated[float, Field(ge=0, le=MOST_POINTS)] | None = None
     """None leaves them to the key."""
-    comment: str = ""
+    comment: Annotated[str, Field(max_length=LONGEST_COMMENT)] = ""
     out_of: Annotated[float, Field(ge=0, le=MOST_POINTS)] | None = None
     """What the task was worth when the points were given."""
 
@@ -93,7 +94,11 @@ def read_marks(path: Path | None) -> Marks:
         return Marks()
     try:
         marks = Marks.model_validate_json(read_file(path))
-    except ValidationError:
+    except ValidationError as errors:
+        if errors.errors()[0]["type"] == "string_too_long":
+            raise InputError(
+                f"Cannot open {path}: a comment may have {LONGEST_COMMENT:,} characters."
+            ) from None
         marks = Marks()
     if "format" not in marks.model_fields_set:
         raise InputError(f"Cannot open {path}: it is damaged, or is not a file of marks.")

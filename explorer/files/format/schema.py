@@ -26,6 +26,8 @@ from explorer.labs.minimax.scene import MinimaxScene
 from explorer.labs.minimax.scene import Settings as GameSettings
 from explorer.labs.registry import EXPERIMENT_LABS, LABS
 from explorer.labs.shattering.scene import ShatterScene
+from explorer.models.minimax.game import MOST_DISTRIBUTIONS
+from explorer.models.plane.dataset import MOST_POINTS
 from explorer.session.document import MOST_SCENES
 from explorer.session.homework.paper import Student
 from explorer.session.script import NO_SCRIPT, Script
@@ -73,7 +75,7 @@ class TablesRecord(FileRecord):
 
 
 class DatasetRecord(FileRecord):
-    points: list[tuple[str, str]]
+    points: Annotated[list[tuple[str, str]], Field(max_length=MOST_POINTS)]
     labels: str
     view: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]
 
@@ -110,7 +112,9 @@ class MinimaxRecord(ScriptedRecord):
     lab: Literal["minimax"]
     table: ClassRecord
     settings: GameSettings
-    distributions: dict[str, DistributionRecord] = {}
+    distributions: Annotated[
+        dict[str, DistributionRecord], Field(max_length=MOST_DISTRIBUTIONS)
+    ] = {}
     learners: list[str] = []
 
 

@@ -27,7 +27,7 @@ from explorer.session.homework.keys import check_task
 from explorer.session.homework.tasks import Task, Vary, check_homework
 from explorer.session.homework.variants import check_variants
 from explorer.session.proofreading import check_mark, check_words
-from explorer.session.script import Mark, Script, Step, check_length
+from explorer.session.script import Mark, Script, Step, check_count, check_length
 from explorer.session.slide import Slide
 from explorer.session.stage_controls import control_labels
 
@@ -114,6 +114,9 @@ def _unknown(key: str, known: list[str]) -> str:
 
 
 def _slide(entry: SceneEntry, proofread: bool) -> Slide:
+    with _at("step"):  # Before any of them is taken, which may be slow.
+        check_count("steps", entry.step)
+    check_count("marks", [x for each in (entry, *entry.step, entry.reveal) for x in each.marks])
     with _at("lab"):
         lab = find_lab(entry.lab)
     scene, keys = _with_settings(lab.opening_scene(), entry), LectureKeys(entry.model_extra or {})
@@ -163,6 +166,8 @@ def _with_homework(slide: Slide, entry: SceneEntry, taken: set[str], proofread: 
     with _at("vary"):
         check_homework((), vary)
         check_variants(slide.scene, vary)
+    with _at("task"):
+        check_homework(entry.task, ())
     tasks = []
     for number, each in enumerate(entry.task):
         with _at("task", number):

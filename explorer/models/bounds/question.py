@@ -31,11 +31,16 @@ SAMPLE = replace(
     low=1,
     stops=whole_stops(1, 10**9, every_one_to=10),
 )
+_MOST_DIGITS = 1000
 _POWER = re.compile(r"\s*(\d{1,9})\s*(?:\^|\*\*)\s*(\d{1,9})\s*", re.ASCII)
 
 
 def log_of_count(given: object) -> float:
     """ln N, from a whole number or a power such as 2^1000."""
+    if type(given) is int and given >= 10**_MOST_DIGITS:
+        raise InputError(
+            f"hypotheses may have {_MOST_DIGITS:,} digits. Give a power such as '2^10000'."
+        )
     if type(given) is int and given >= 1:
         return math.log(given)
     if (power := _POWER.fullmatch(as_text(given))) and int(power[1]):
@@ -47,7 +52,8 @@ def log_of_count(given: object) -> float:
     except InputError as cause:
         raise InputError(
             f"hypotheses cannot be {quoted(given)}: {cause}. "
-            "It must be a whole number from 1, or a power such as 2^100."
+            "It must be a whole number from 1, or a power such as 2^100 "
+            "with up to nine digits on each side."
         ) from None
     return math.log(count.numerator)
 

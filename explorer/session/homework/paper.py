@@ -7,7 +7,8 @@ from explorer.labs.scene import Scene
 from explorer.models.errors import InputError, quoted
 from explorer.session.homework.tasks import check_text
 
-LONGEST_RESPONSE = 100_000
+LONGEST_RESPONSE, MOST_RESPONSES = 100_000, 10_000
+_LONGEST_ID = 100
 
 
 def folded(student_id: str) -> str:
@@ -21,7 +22,7 @@ class Student:
     name: str = ""
 
     def __post_init__(self) -> None:
-        check_text("student's id", self.id, 100)
+        check_text("student's id", self.id, _LONGEST_ID)
         check_text("student's name", self.name, 200)
         if not self.id.isprintable():
             raise InputError(f"The id {quoted(self.id)} holds an invisible character.")
@@ -49,7 +50,12 @@ class Paper:
     """The id that answers were first given under, if it was changed since."""
 
     def __post_init__(self) -> None:
-        for _, text in self.responses:
+        if len(self.responses) > MOST_RESPONSES:
+            raise InputError(f"A sheet can have up to {MOST_RESPONSES:,} answers.")
+        for given in (self.made_for, self.answered_as):
+            check_text("student's id", given, _LONGEST_ID)
+        for task_id, text in self.responses:
+            check_text("task's id", task_id, _LONGEST_ID)
             check_text("answer", text, LONGEST_RESPONSE)
 
     def response(self, task_id: str) -> str:

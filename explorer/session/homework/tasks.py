@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sized
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
@@ -23,7 +23,15 @@ FIELDS: dict[Kind, tuple[str, ...]] = {
 }
 """What each kind has, beside what all have."""
 MOST_TASKS, MOST_CHOICES, MOST_VARIANTS, MOST_POINTS = 20, 10, 100, 1000
-_LONGEST = {"prompt": 2000, "solution": 4000, "key": 400, "target": 400, "goal": 60}
+MOST_VARIED = 20
+_LONGEST = {
+    "prompt": 2000,
+    "solution": 4000,
+    "key": 400,
+    "target": 400,
+    "goal": 60,
+    "tolerance": 80,
+}
 _ID = re.compile(r"[A-Za-z0-9][\w.-]{0,39}", re.ASCII)
 
 
@@ -90,10 +98,14 @@ def check_text(name: str, text: str, longest: int) -> None:
         raise InputError(f"There is half a character in the {name}. Delete it.")
 
 
-def check_homework(tasks: tuple[Task, ...], vary: Vary) -> None:
+def check_homework(tasks: Sized, vary: Vary) -> None:
     if len(tasks) > MOST_TASKS:
         raise InputError(f"A scene can have up to {MOST_TASKS} tasks.")
+    if len(vary) > MOST_VARIED:
+        raise InputError(f"Up to {MOST_VARIED} settings of a scene can vary.")
     for name, values in vary:
+        for text in (name, *values):
+            check_text("setting", text, _LONGEST["key"])
         if not values:
             raise InputError(f"{quoted(name)} needs at least one value to vary over.")
     if (count := math.prod(len(values) for _, values in vary)) > MOST_VARIANTS:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from explorer.files.assignments.marks import Mark
+from explorer.files.assignments.marks import LONGEST_COMMENT, Mark
 from explorer.files.assignments.rows import Answer, Row
 from explorer.labs.rich_text import Text
 from explorer.models.answers import read_answer
@@ -33,10 +33,12 @@ class AnswerPane(QWidget):
         self.files = Choice("The file that counts", "This student has more than one file.")
         self.response = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         describe(self.response, "The student's answer", "")
-        self.points, self.comment = QLineEdit(), QLineEdit()
+        self.points, self.comment = QLineEdit(), QLineEdit(maxLength=LONGEST_COMMENT)
         self.comment.setObjectName("prose")
         describe(self.points, "Points", "Leave it empty for the key's points. Enter goes on.")
-        describe(self.comment, "Comment", "It goes into the student's feedback.")
+        describe(
+            self.comment, "Comment", f"For the feedback. Up to {LONGEST_COMMENT:,} characters."
+        )
         self.comment.setPlaceholderText("A comment for the student")
         self.points.setFixedWidth(theme.px(56))
         self.out_of = plain_label()
