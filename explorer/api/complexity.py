@@ -45,7 +45,7 @@ class ComplexityResult(ExperimentResult):
     worst: str | None
     average: bool
     over: Literal["one", "alike", "worst", "worst found", "average"]
-    """The distributions that `m` is for: see the manual's page on sample size."""
+    """The distributions that `m` is for: docs/json.md explains each."""
     worst_truth: str | None
     """A truth that needs all `m` examples, where the truths differ."""
     worst_value: Fraction | None

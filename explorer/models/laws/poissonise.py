@@ -2,7 +2,7 @@
 
 With a Poisson(m) number of examples, the counts at different points are independent, so a joint
 generating function is a product. The terms with exactly m examples are then picked out by
-averaging over roots of unity. See docs/mathematics.md.
+averaging over roots of unity. See docs/methods.md.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""The chance of failing that is proved on blocks, for every learner. See docs/proofs.md."""
+"""The chance of failing that is proved on blocks, for every learner. See docs/constants.md."""
 
 from fractions import Fraction
 
