@@ -21,6 +21,7 @@ def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
 LAB = ExperimentLab(
     id="assouad",
     construction="assouad",
+    manual="labs.md#assouads-cube",
     group="Noisy labels",
     title="Assouad's cube",
     question="How many examples does it take to learn d coins at once?",

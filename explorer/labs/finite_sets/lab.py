@@ -143,6 +143,7 @@ def _growth(shown: Shown) -> Chart:
 LAB = ExperimentLab(
     id="finite-sets",
     construction="finite-sets",
+    manual="labs.md#known-labels",
     group="Deterministic labels",
     title="Known labels",
     question="If you are told every label, what is left to learn?",

@@ -62,6 +62,7 @@ def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
 LAB = ExperimentLab(
     id="noisy-cube",
     construction="noisy-cube",
+    manual="labs.md#noise-and-rare-points",
     group="Noisy labels",
     title="Noise and rare points",
     question="Which costs more examples: noisy labels or rare points?",
