@@ -12,9 +12,10 @@ from explorer.models.finite.tables import Distribution, FiniteClass
 from explorer.models.learners import make_learner
 from explorer.models.minimax import search
 from explorer.models.minimax.game import Game, TooLarge
+from explorer.models.minimax.limits import most_states
 from explorer.models.minimax.runs import construction_of, estimate, play
 from explorer.models.minimax.solving import compare, solve
-from explorer.models.minimax.states import find_states
+from explorer.models.minimax.states import check_fits, find_states
 from tests import naive_game as naive
 from tests.naive_game import thresholds
 
@@ -194,12 +195,33 @@ def test_the_optimal_learner_has_no_whims():
         assert all(ones @ ~labels + zeros @ labels == 0 for labels, _ in found.choices(state))
 
 
-def test_a_refusal_names_a_size_that_works():
-    game = Game(FAMILIES["intervals"].build({"n": 20}), "noisy", 500)
+def test_an_improper_learner_stays_in_the_class_where_that_costs_nothing():
+    found = solve(replace(LE_CAM, proper=False), 60)
+    answers = (y for state in range(len(found.keys)) for y, _ in found.choices(state))
+    assert all(map(found.game.in_class, answers))
+
+
+@pytest.mark.parametrize(
+    ("shapes", "family", "n"),
+    [
+        ("intervals", "noisy", 20),
+        ("thresholds", "noisy", 12),
+        ("intervals", "realizable", 20),
+        ("thresholds", "deterministic", 10),
+    ],
+)
+def test_a_refusal_names_the_largest_size_that_works(shapes, family, n):
+    game = Game(FAMILIES[shapes].build({"n": n}), family, 500)
     with pytest.raises(TooLarge, match="would work") as refusal:
-        solve(game, 60)
+        check_fits(game)
     m = int(re.search(r"(\d+) would work", str(refusal.value))[1])
-    assert m > 1 and len(find_states(replace(game, m=m)).levels) == m + 1
+    states = len(find_states(replace(game, m=m)).levels[m].keys)
+    assert 0.1 < states / most_states(game) < 1.2
+    with pytest.raises(TooLarge, match=f"m = {m} would work"):
+        solve(replace(game, m=m + 1), 60)
+
+
+def test_too_many_points_are_refused():
     with pytest.raises(TooLarge, match="at most 12 points"):
         solve(Game(thresholds(40), "deterministic", 1), 60)
 

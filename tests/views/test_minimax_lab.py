@@ -10,15 +10,15 @@ from explorer.files.learner_files import learners_in
 from explorer.files.sessions import open_session, save_session
 from explorer.files.tables import Source
 from explorer.labs.minimax import edits, presets
-from explorer.labs.minimax.jobs import runs_job, solve_job
+from explorer.labs.minimax.jobs import runs_job, solve_job, standing_job
 from explorer.labs.pictures.picture import Callout, tables_of
 from explorer.labs.registry import LABS, with_settings
 from explorer.models.errors import InputError, NotAgreed
 from explorer.session.document import Session
 from explorer.worker import apart
-from explorer.worker.jobs import Pending, compute_now
+from explorer.worker.jobs import Monitor, Pending, compute_now
 from tests import naive_game as naive
-from tests.views.driver import in_window
+from tests.views.driver import field_of, in_window
 
 LAB = LABS["minimax"]
 VIEWS = {"game": "The game", "sizes": "Against m", "sample": "One sample", "runs": "Runs"}
@@ -103,9 +103,10 @@ def test_tables_join_the_game_and_the_session_keeps_them(tmp_path):
         "from explorer import learner\n@learner\ndef no(s, t, r): ..."
     )
     playing = edits.enter(scene, learners_in(tmp_path / "mine.py"))
-    save_session(Session((scene, playing, LAB.opening_scene())), path := tmp_path / "game.json")
+    weighted = scene_with(n=2, marginals="3, 1; 1, 1/3")
+    save_session(Session((scene, playing, weighted)), path := tmp_path / "game.json")
     first, second, third = (each.scene for each in open_session(path).slides)
-    assert (first, third) == (scene, LAB.opening_scene())
+    assert (first, third) == (scene, weighted)
     assert [(each.id, each.agreed) for each in second.learners] == [("mine.py:no", False)]
     assert isinstance(LAB.compose(second, compute_now).setbacks[0], NotAgreed)
     good = json.loads(path.read_text(encoding="utf-8"))
@@ -114,6 +115,12 @@ def test_tables_join_the_game_and_the_session_keeps_them(tmp_path):
         path.write_text(json.dumps(good | {"scenes": [bad]}))
         with pytest.raises(InputError):
             open_session(path)
+
+
+@pytest.mark.parametrize("job", [solve_job, standing_job, runs_job])
+def test_a_game_that_is_too_large_starts_no_solver(job, monkeypatch):
+    monkeypatch.setattr(apart, "run_apart", lambda *_: pytest.fail("It was not refused first."))
+    assert job(scene_with(family="noisy", n=4, m=40))(Monitor(lambda: None)).m == 28
 
 
 @in_window("inspector")
@@ -137,6 +144,29 @@ async def test_every_view_of_every_preset_can_be_read(app):
             app.live.start(presets.scene_of(preset).but(view=view, reach=3, trials=500))
             await app.settle()
             assert not app.layout_faults(), (view, preset)
+
+
+@in_window("minimax")
+async def test_few_controls_are_in_view_and_the_rest_take_your_own_marginals(app):
+    controls = app.page.minimax_controls
+    for view in VIEWS:
+        assert len(LAB.controls(scene_with(view=view))) <= 4
+    assert controls.more.isVisible() and not controls.rare.isVisible()
+    app.live.start(scene_with(preset="heavy-point"))
+    await app.press("Change the game")
+    weights = next(each for each in controls.rare.widgets if each.accessibleName() == "Weights")
+    await app.choose(weights, "own")
+    field = field_of(app.page, "Marginals")
+    assert field.entry.text() == "1, 1, 1; 3, 1, 1"
+    app.type_now(field, "1,1,1; 6 1 1; 2, 1/2, 0.5")
+    await app.settle()
+    assert app.page.frame.offer.bracket.upper == pytest.approx(0.049109876155853265)
+    assert "100% to marginal 2 (6, 1, 1)" in " ".join(app.words(2)) and not app.layout_faults()
+    scene = app.scene
+    for text, cause in (("1,1,1; 1,1", "Marginal 2 has 2"), ("1,x,1", "x"), (";", "each point")):
+        app.type_now(field, text)
+        assert cause in field.bubble.text() and app.scene == scene
+    assert with_settings(scene, {"n": 4}).game.marginals == ()
 
 
 @in_window("minimax")
@@ -167,6 +197,7 @@ async def test_the_saved_learner_meets_the_prior_as_your_own(app, tmp_path):
 
 @in_window("minimax")
 async def test_a_game_that_is_too_large_offers_a_size_and_stop_ends_the_solver(app):
+    await app.settle()
     app.live.start(scene_with(family="noisy", n=16, m=100))
     await app.settle()
     assert "would work" in app.page.sentence.text()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -21,6 +22,7 @@ from explorer.models.minimax import solving
 from explorer.models.minimax.comparison import GOAL
 from explorer.models.minimax.runs import construction_of, play
 from explorer.models.minimax.solution import Solution
+from explorer.models.minimax.states import check_fits
 from explorer.models.parameters import DEFAULT_SEED, RUNS, SEED
 from explorer.worker.apart import run_apart
 from explorer.worker.jobs import Monitor
@@ -71,7 +73,7 @@ def minimax(
     budget, tell = seconds_of(seconds), counting(progress)
     read = class_of(table, form, transpose, header, columns)
     game = game_of(read, m, family, margin, marginal, distribution, improper, threshold)
-    game.check_size()
+    check_fits(replace(game))  # A copy, so that the solver is not sent its cached tables.
     aim = None if goal is None else float(GOAL.read(as_typed(goal)))
     counts = None if sample is None else counts_of(sample, game)
     player = None if learner is None else learner_of(learner, construction_of(game), patience)

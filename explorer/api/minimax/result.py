@@ -178,7 +178,7 @@ def _summary(solution: Solution) -> Iterator[Part]:
         )
         for index in shown
     ]
-    yield Table(rows, ("distribution", "hardest prior", f"risk of the {best}", "risk of ERM"))
+    yield Table(rows, ("distribution", "hardest prior", "risk of the best learner", "risk of ERM"))
     if count > _ROWS_SHOWN:
         yield f"These are the {_ROWS_SHOWN} of {count:,} with the most weight."
 

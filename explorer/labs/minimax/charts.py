@@ -28,7 +28,7 @@ from explorer.models.arrays import Floats
 from explorer.models.minimax.comparison import GOAL, LEARNERS, Comparison
 from explorer.models.minimax.game import Game
 from explorer.models.minimax.runs import estimate
-from explorer.models.minimax.solution import Bracket
+from explorer.models.minimax.solution import GAP, Bracket
 
 _STYLES = {
     "erm": Style.SECOND,
@@ -46,7 +46,8 @@ def certificates(game: Game, history: tuple[Bracket, ...]) -> Chart:
     meaning = "the value (exact)" if last.closed else "bounds on the value"
     return Chart(
         title="The value: the least worst risk",
-        caption="A learner's worst risk bounds it above, and a prior's least average below.",
+        caption="Upper bound: a learner that does this well everywhere. Lower bound: a prior "
+        "against which none does better.",
         x=linear("improvement", 0.7, max(2, len(history)) + 0.3, label="solver's step", step=1),
         y=words.risk_axis(game, lower + upper, 3),
         series=[
@@ -71,7 +72,7 @@ def certificates(game: Game, history: tuple[Bracket, ...]) -> Chart:
     )
 
 
-def curves(scene: MinimaxScene, found: Comparison) -> Chart:
+def curves(scene: MinimaxScene, found: Comparison, finished: bool) -> Chart:
     chosen, goal = scene.settings, float(GOAL.read(scene.settings.goal))
     series = []
     for part, name in LEARNERS.items():
@@ -96,9 +97,14 @@ def curves(scene: MinimaxScene, found: Comparison) -> Chart:
         )
         for each in found.standings
     ]
+    exact, last = all(each.basis is Basis.EXACT for each in series), found.standings[-1].m
+    caption = f"The {words.risk_name(scene.game)} on each learner's worst distribution."
+    if finished and last < chosen.reach:
+        caption += f" Beyond m = {last:,} the game is too large or too slow."
     return Chart(
         title="Worst risk against examples",
-        caption=f"The exact {words.risk_name(scene.game)} on each learner's worst distribution.",
+        corner="exact" if exact else "",
+        caption=caption + (_overlap(series) if finished else ""),
         hint="Click an m.",
         x=linear("examples m", 0, chosen.reach, label="examples m", step=1),
         y=words.risk_axis(scene.game, [goal, *(float(y) for one in series for _, y in one.points)]),
@@ -114,11 +120,23 @@ def curves(scene: MinimaxScene, found: Comparison) -> Chart:
     )
 
 
+def _overlap(series: list[Series]) -> str:
+    """A further sentence, where the last curve hides others."""
+    *others, top = (np.array(each.points, dtype=np.float64) for each in series)
+    hidden = sum(x.shape == top.shape and np.allclose(x, top, 0, GAP) for x in others)
+    return f" {('Two', 'Three', 'All four')[hidden - 1]} curves coincide." if hidden else ""
+
+
+def _kind(gauges: tuple[Gauge, ...]) -> str:
+    known = [each.basis for each in gauges if each.value is not None]
+    return "some are bounds" if Basis.BOUND in known else "exact" if known else ""
+
+
 def standing(game: Game, found: Comparison | None, waiting: str) -> Gauges:
     here = {each.m: each.brackets for each in found.standings} if found else {}
     brackets = here.get(game.m, (None,) * len(LEARNERS))
     top = max([1e-12, *(each.upper for each in brackets if each)])
-    gauges = (
+    gauges = tuple(
         Gauge(
             name,
             words.bracket_text(each) if each else "too large" if found else waiting,
@@ -131,14 +149,15 @@ def standing(game: Game, found: Comparison | None, waiting: str) -> Gauges:
         for (part, name), each in zip(LEARNERS.items(), brackets, strict=True)
     )
     title = f"Worst risk with {counted(game.m, 'example')}"
-    return Gauges(title=title, corner="exact, or two bounds", gauges=tuple(gauges))
+    ties = "Fair ties are broken at random. The best ties are the solver's choice."
+    return Gauges(title=title, corner=_kind(gauges), gauges=gauges, notes=(ties,))
 
 
 def needed(scene: MinimaxScene, found: Comparison) -> Gauges:
     goal = GOAL.read(scene.settings.goal)
     bounds = {part: found.needed(part, float(goal)) for part in LEARNERS}
     top = max(1, *(high or low for low, high in bounds.values()))
-    gauges = (
+    gauges = tuple(
         Gauge(
             LEARNERS[part],
             words.needed_text(low, high),
@@ -150,7 +169,14 @@ def needed(scene: MinimaxScene, found: Comparison) -> Gauges:
         )
         for part, (low, high) in bounds.items()
     )
-    return Gauges(title=f"Examples needed for a worst risk of {amount(goal)}", gauges=tuple(gauges))
+    least = bounds["best"][0]
+    verdict = f"On this family, no learner reaches the goal with fewer than {least:,}."
+    return Gauges(
+        title=f"Examples needed for a worst risk of {amount(goal)}",
+        corner=_kind(gauges),
+        gauges=gauges,
+        notes=(verdict,) if least else (),
+    )
 
 
 def histogram(played: Played, player: str) -> Chart:
@@ -184,12 +210,10 @@ def histogram(played: Played, player: str) -> Chart:
     exact = binned(law[:, 0], law[:, 1])
     if len(law):
         series.append(Series("exact law", Basis.EXACT, Style.BEST, points_of(*exact), id="law"))
-    bracket, name = solution.bracket, words.best_name(game)
+    bracket = solution.bracket
     floor = Figure(
         words.bracket_text(bracket),
-        f"the value: no {'proper ' if game.proper else ''}learner averages less"
-        if bracket.closed
-        else f"bounds on the risk of the {name}",
+        "the game's value (exact)" if bracket.closed else "bounds on the game's value",
         bracket.lower,
         Basis.EXACT if bracket.closed else Basis.BOUND,
         id="value",

@@ -1,4 +1,4 @@
-"""The game's settings, as controls. A view shows only those that it needs."""
+"""The game's settings, as controls. A view shows a few, and the rest are a click away."""
 
 from dataclasses import replace
 from functools import partial
@@ -68,7 +68,7 @@ def _load_preset(scene: MinimaxScene, name: object) -> MinimaxScene:
 
 
 def _preset(scene: MinimaxScene) -> Options:
-    titles = {OWN: "Your game"} | {name: each.title for name, each in presets.PRESETS.items()}
+    titles = {OWN: "Your own game"} | {name: each.title for name, each in presets.PRESETS.items()}
     tip = "Games in which the solver finds a known proof."
     return _options("Preset", tip, titles, presets.preset_of(scene) or OWN, _load_preset)
 
@@ -98,22 +98,22 @@ def _class(scene: MinimaxScene) -> list[Setting]:
 def _learner(scene: MinimaxScene) -> Options:
     return _options(
         "Learner",
-        "A proper learner must answer with a hypothesis of the class.",
-        {"proper": "Proper learners", "any": "Any learner"},
+        "A proper learner must answer with a hypothesis of the class. An improper one need not.",
+        {"proper": "Learners stay in the class", "any": "Learners may leave the class"},
         "proper" if scene.settings.proper else "any",
         lambda scene, given: scene.but(proper=given == "proper"),
     )
 
 
-def of_game(scene: MinimaxScene) -> list[Setting]:
+def _rules(scene: MinimaxScene) -> list[Setting]:
     chosen = scene.settings
     labels = _LABELS | ({OWN: "Your distributions"} if scene.distributions else {})
     family_tip = (
         "What the adversary picks from. Realizable: a hypothesis gives the labels. Noisy: it does, "
         "with noise. To add a distribution of your own, load its table."
     )
-    weights_tip = "The marginals that the adversary may pick from."
-    weights = _options("Weights", weights_tip, WEIGHTS, chosen.weights, _field("weights"))
+    weights_tip = "How often each point is drawn: the marginals that the adversary may pick from."
+    weights = _options("Weights", weights_tip, WEIGHTS, chosen.weights, edits.set_weights)
     risk = _options(
         "Risk",
         "What the learner keeps small. Failing is an excess error above the threshold.",
@@ -126,11 +126,13 @@ def of_game(scene: MinimaxScene) -> list[Setting]:
         _options("Family", family_tip, labels, chosen.family, _field("family")),
         *([_number(MARGIN, scene)] if chosen.family == "noisy" else []),
         *([] if chosen.family == OWN else [weights]),
-        _number(EXAMPLES, scene),
-        _learner(scene),
         risk,
         *([_number(THRESHOLD, scene)] if chosen.failing else []),
     ]
+
+
+def of_game(scene: MinimaxScene) -> list[Setting]:
+    return [*_rules(scene), _number(EXAMPLES, scene), _learner(scene)]
 
 
 def _player(scene: MinimaxScene) -> Options:
@@ -143,13 +145,16 @@ def in_view(scene: MinimaxScene) -> tuple[Control, ...]:
     chosen, m = scene.settings, _number(EXAMPLES, scene)
     if chosen.view == "sizes":
         return _preset(scene), m, _number(REACH, scene), _number(GOAL, scene)
-    if chosen.view == "sample":
-        return _preset(scene), m, _learner(scene)
-    if chosen.view == "runs":
-        again = Button("New seed", "Run again with other random numbers.", _next_seed)
-        return _preset(scene), m, _learner(scene), _player(scene), _number(TRIALS, scene), again
+    return _preset(scene), m, _learner(scene), *([_player(scene)] if chosen.view == "runs" else [])
+
+
+def folded(scene: MinimaxScene) -> tuple[Control, ...]:
+    """Those that are a click away."""
+    chosen = scene.settings
     forget = Button("Forget them", "Remove your distributions.", edits.forget_distributions)
-    return _preset(scene), *of_game(scene), *([forget] if chosen.family == OWN else [])
+    again = Button("New seed", "Run again with other random numbers.", _next_seed)
+    of_runs: list[Control] = [_number(TRIALS, scene), again] if chosen.view == "runs" else []
+    return *_rules(scene), *([forget] if chosen.family == OWN else []), *of_runs
 
 
 def _next_seed(scene: MinimaxScene) -> MinimaxScene:

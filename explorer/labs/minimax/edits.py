@@ -12,7 +12,7 @@ from explorer.models.constructions.custom.model import matched
 from explorer.models.errors import InputError, check_choice
 from explorer.models.finite.families import FAMILIES
 from explorer.models.finite.tables import Distribution, FiniteClass
-from explorer.models.minimax.game import EXAMPLES, OWN
+from explorer.models.minimax.game import EXAMPLES, OWN, read_marginals, write_marginal
 from explorer.models.own.learner import OwnLearner
 
 _FIRST_SIZE = 6
@@ -24,10 +24,13 @@ def with_class(
     shapes: str | None = None,
     values: tuple[tuple[str, int], ...] = (),
 ) -> MinimaxScene:
-    """The user's distributions stay if the points do."""
+    """The user's distributions stay if the points do, and their weights if as many points do."""
     kept = scene.distributions if table.points == scene.table.points else ()
     family = "realizable" if scene.settings.family == OWN and not kept else scene.settings.family
     settings = replace(scene.settings, shapes=shapes, values=values, family=family, sample=None)
+    if len(table.points) != len(scene.table.points):
+        weights = "equal" if settings.weights == OWN else settings.weights
+        settings = replace(settings, weights=weights, marginals="")
     return replace(scene, table=table, settings=settings, distributions=kept)
 
 
@@ -78,6 +81,23 @@ def add_distribution(scene: MinimaxScene, name: str, given: Distribution) -> Min
 
 def forget_distributions(scene: MinimaxScene) -> MinimaxScene:
     return replace(scene.but(family="realizable", sample=None), distributions=())
+
+
+def set_weights(scene: MinimaxScene, name: object) -> MinimaxScene:
+    """The user's own start from an example, which shows how they are written."""
+    if name != OWN:
+        return scene.but(weights=name)
+    n = scene.game.n
+    example = f"{', '.join('1' * n)}; {', '.join([str(n), *'1' * (n - 1)])}"
+    return set_marginals(scene, scene.settings.marginals or example)
+
+
+def set_marginals(scene: MinimaxScene, text: object) -> MinimaxScene:
+    if scene.settings.family == OWN:
+        raise InputError("Your distributions have their own weights. Choose another family first.")
+    if not (marginals := read_marginals(str(text))):
+        raise InputError("Give a weight for each point, with ; before each further marginal.")
+    return scene.but(weights=OWN, marginals="; ".join(map(write_marginal, marginals)))
 
 
 def set_m(scene: MinimaxScene, given: object) -> MinimaxScene:

@@ -16,6 +16,7 @@ from explorer.models.minimax.comparison import GOAL, MOST_SIZES, Comparison
 from explorer.models.minimax.game import Game, TooLarge
 from explorer.models.minimax.runs import construction_of, no_runs, play
 from explorer.models.minimax.solution import Solution
+from explorer.models.minimax.states import check_fits
 from explorer.models.own.interrupts import interruptible
 from explorer.models.tally import Tally
 from explorer.worker.jobs import Job, Monitor, Unavailable, as_job
@@ -41,11 +42,16 @@ class Played:
     tally: Tally
 
 
-def _apart(work: Callable[..., T], arguments: tuple[object, ...], monitor: Monitor) -> T | Refusal:
+def _apart(
+    work: Callable[..., T], game: Game, rest: tuple[object, ...], monitor: Monitor, whole: bool
+) -> T | Refusal:
+    """If the `whole` game is wanted, one that is too large is refused before a process starts."""
     from explorer.worker.apart import run_apart
 
     try:
-        return run_apart(work, arguments, monitor)
+        if whole:
+            check_fits(game)
+        return run_apart(work, (replace(game), *rest), monitor)
     except InputError as error:
         return Refusal(str(error), m=error.m if isinstance(error, TooLarge) else None)
 
@@ -56,7 +62,7 @@ def _solve(game: Game, seconds: int, monitor: Monitor) -> Solution | Refusal:
     for known, budget, solution in tuple(_latest):
         if (known, budget) == (game, seconds):
             return solution
-    found = _apart(solve, (replace(game), seconds), monitor)
+    found = _apart(solve, game, (seconds,), monitor, whole=True)
     if isinstance(found, Solution):
         _latest.append((game, seconds, found))
     return found
@@ -68,7 +74,7 @@ def _compare(
 ) -> Comparison | Refusal:
     from explorer.models.minimax.solving import compare
 
-    return _apart(partial(compare, first=first), (replace(game), goal, seconds), monitor)
+    return _apart(partial(compare, first=first), game, (goal, seconds), monitor, whole=first > 0)
 
 
 def solve_job(scene: MinimaxScene) -> Job[Solution | Refusal]:

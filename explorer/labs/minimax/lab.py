@@ -39,11 +39,15 @@ class MinimaxLab(Lab[MinimaxScene]):
     def controls(self, scene: MinimaxScene) -> tuple[Control, ...]:
         return controls.in_view(scene)
 
+    def stage_controls(self, scene: MinimaxScene) -> tuple[Control, ...]:
+        return *controls.in_view(scene), *controls.folded(scene)
+
     def numbers(self, scene: MinimaxScene) -> dict[str, Fraction | int]:
         return {x.name: x.value for x in controls.every(scene) if isinstance(x, Number)}
 
     def setters(self, scene: MinimaxScene) -> dict[str, Setter]:
-        return {each.name: each.setter for each in controls.every(scene)}
+        setters = {each.name: each.setter for each in controls.every(scene)}
+        return setters | {"marginals": edits.set_marginals}
 
     def describe(self, scene: MinimaxScene) -> list[str]:
         chosen = scene.settings
@@ -53,6 +57,7 @@ class MinimaxLab(Lab[MinimaxScene]):
             else f"{each.label} = {write_number(each.value)}"
             for each in controls.of_game(scene)
         ]
+        said += [f"marginals {chosen.marginals}"] if scene.has_own_weights else []
         return said + ([f"seed {chosen.seed}"] if chosen.view == "runs" else [])
 
     def quantities(self, scene: MinimaxScene) -> Quantities:
@@ -71,11 +76,11 @@ class MinimaxLab(Lab[MinimaxScene]):
 
     def compose(self, scene: MinimaxScene, results: Results) -> Frame:
         answers = [results(job) for job in self.jobs(scene)]
-        answer, found = answers[-1], partial_of(answers[-1])
+        found = partial_of(answers[-1])
         solution = found.solution if isinstance(found, Played) else found
         pictures = _PICTURES[scene.settings.view](scene, found, answers)
         offer = solution if isinstance(solution, Solution) else None
-        trouble = answer.reason if isinstance(answer, Refusal) else ""
+        trouble = next((each.reason for each in answers if isinstance(each, Refusal)), "")
         return Frame.of(scene, pictures, trouble or _sentence(scene), answers, offer)
 
 
@@ -107,14 +112,17 @@ def _game(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Picture,
 
 def _findings(scene: MinimaxScene, found: Solution) -> TextPanel:
     bracket, erm, uniform = found.bracket, found.erm_risks, found.uniform_risk
-    said = []
+    count = counted(len(found.prior), "distribution")
+    said = [f"An adversary picks one of {count}. A prior gives each a chance."]
     if not bracket.closed:
         said.append("Time ran out. The prior and the learner are the best so far.")
     elif preset := presets.preset_of(scene):
         said.append(presets.PRESETS[preset].story)
     else:
-        used = f"{found.support:,} of {counted(len(found.prior), 'distribution')}"
-        said.append(f"The prior uses {used}. On each, the best learner's risk is the value.")
+        said.append(
+            f"The hardest prior found uses {found.support:,}. On each, the best learner's risk is "
+            f"the value.{words.marginals_used(found)}"
+        )
     if uniform < bracket.lower - GAP * abs(bracket.lower) - 1e-13:
         said.append(f"The uniform prior would prove only {words.risk_text(uniform)}.")
     elif bracket.closed:
@@ -130,13 +138,12 @@ def _findings(scene: MinimaxScene, found: Solution) -> TextPanel:
 
 def _sizes(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Picture, ...]:
     here = answers[0] if isinstance(answers[0], Comparison) else None
-    gauges = charts.standing(
-        scene.game, here, "too large" if isinstance(answers[0], Refusal) else "?"
-    )
+    waiting = "too large" if isinstance(answers[0], Refusal) else "?"
+    gauges = charts.standing(scene.game, here, waiting)
     if found is None:
         chart, needed = _blank(answers[1], "Worst risk against examples", "Examples needed")
         return chart, gauges, needed
-    return charts.curves(scene, found), gauges, charts.needed(scene, found)
+    return charts.curves(scene, found, found is answers[1]), gauges, charts.needed(scene, found)
 
 
 def _sample(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Picture, ...]:
@@ -148,7 +155,7 @@ def _sample(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Pictur
 def _runs(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Picture, ...]:
     if found is None:
         return _blank(answers[0], "Each distribution's risk", "Against the hardest prior")
-    usual = "ERM" if scene.settings.player == "erm" else f"The {words.best_name(scene.game)}"
+    usual = "ERM" if scene.settings.player == "erm" else "The best learner"
     player = next((each.title for each in scene.learners), usual)
     return game_board(found.solution), charts.histogram(found, player)
 

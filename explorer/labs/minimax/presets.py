@@ -55,32 +55,32 @@ def _coupons() -> MinimaxScene:
 PRESETS = {
     "le-cam": Preset(
         "Le Cam's two points",
-        "Of nine thresholds it keeps two, so far apart that no answer suits both. That is "
+        "The hardest prior keeps two, so far apart that no answer suits both. That is "
         "Le Cam's two-point method.",
         lambda: _scene("thresholds", {"n": 8}, m=4, failing=True),
     ),
     "assouad": Preset(
         "Assouad's cube",
-        "It tosses a fair coin for each point's label. That is Assouad's cube.",
+        "The hardest prior tosses a fair coin for each point's label. That is Assouad's cube.",
         lambda: _cube(family="noisy", margin="1/5", m=6),
     ),
     "heavy-point": Preset(
         "The heavy point",
-        "Of five ways to weigh the points it takes one: ¾ on the first, which wastes examples. "
-        "That is the heavy point of the realizable lower bound.",
+        "Of five ways to weigh the points, the hardest prior takes one: ¾ on the first, which "
+        "wastes examples. That is the heavy point of the realizable lower bound.",
         lambda: _cube(weights="heavy-first", m=7),
     ),
     "pairs": Preset(
         "Pairs: proper or not",
-        "Every label is 1, but a hypothesis has room for two. A proper learner must guess the "
-        "heavy points. Allow any learner, and the value falls below 0.",
+        "Every label is 1, but a hypothesis has room for two. A learner that stays in the class "
+        "(a proper one) must guess the heavy points. Let it leave, and the value falls below 0.",
         _pairs,
         also_improper=True,
     ),
     "coupons": Preset(
         "Coupons: the hidden zero",
-        "The one point labelled 0 weighs nothing. A proper learner must guess it among the "
-        "unseen points. Allow any learner, and the value is 0.",
+        "The one point labelled 0 weighs nothing. A learner that stays in the class (a proper "
+        "one) must guess it among the unseen points. Let it leave, and the value is 0.",
         _coupons,
         also_improper=True,
     ),

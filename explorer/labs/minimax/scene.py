@@ -11,7 +11,7 @@ from explorer.models.errors import InputError, check_choice
 from explorer.models.finite.tables import Distribution, FiniteClass
 from explorer.models.learners.base import Learner
 from explorer.models.minimax.comparison import GOAL
-from explorer.models.minimax.game import EXAMPLES, MARGIN, MOST_POINTS, Game
+from explorer.models.minimax.game import EXAMPLES, MARGIN, MOST_POINTS, OWN, Game, read_marginals
 from explorer.models.own.learner import OwnLearner
 from explorer.models.parameters import DEFAULT_SEED, RUNS, SEED, Parameter, unit_fractions
 from explorer.models.parameters import THRESHOLD as ANY_THRESHOLD
@@ -21,6 +21,7 @@ WEIGHTS = {
     "equal": "Equal weights",
     "heavy-first": "The first point may be heavy",
     "heavy-any": "Any one point may be heavy",
+    OWN: "Your own weights",
 }
 PLAYERS = {"optimal": "The best learner plays", "erm": "ERM plays"}
 LIGHT_SHARES = tuple(Fraction(1, each) for each in (Fraction(3, 2), 2, 4, 8, 16))
@@ -45,6 +46,8 @@ class Settings:
     family: str = "realizable"
     margin: str = "1/4"
     weights: str = "equal"
+    marginals: str = ""
+    """The user's own weights, as in 6, 1, 1; 1, 1, 6."""
     m: int = 4
     proper: bool = True
     failing: bool = False
@@ -89,7 +92,7 @@ class MinimaxScene(Scene):
     @cached_property
     def game(self) -> Game:
         chosen = self.settings
-        is_own = chosen.family == "own"
+        is_own = chosen.family == OWN
         return Game(
             self.table,
             chosen.family,
@@ -97,9 +100,13 @@ class MinimaxScene(Scene):
             chosen.proper,
             THRESHOLD.read(chosen.threshold) if chosen.failing else None,
             MARGIN.read(chosen.margin if chosen.family == "noisy" else MARGIN.default),
-            () if is_own else _marginals(chosen.weights, len(self.table.points)),
+            () if is_own else _marginals(chosen, len(self.table.points)),
             self.distributions if is_own else (),
         )
+
+    @property
+    def has_own_weights(self) -> bool:
+        return self.settings.weights == OWN and self.settings.family != OWN
 
     @property
     def learners(self) -> tuple[Learner, ...]:
@@ -113,7 +120,9 @@ class MinimaxScene(Scene):
         return replace(self, own=tuple(map(change, self.own))) if self.own else self
 
 
-def _marginals(weights: str, n: int) -> tuple[tuple[Fraction, ...], ...]:
+def _marginals(chosen: Settings, n: int) -> tuple[tuple[Fraction, ...], ...]:
+    if (weights := chosen.weights) == OWN:
+        return read_marginals(chosen.marginals)
     if weights == "equal" or n == 1:
         return ()
     if weights == "heavy-first":

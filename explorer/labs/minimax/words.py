@@ -2,13 +2,14 @@
 
 from explorer.labs.pictures.axis import Axis, linear
 from explorer.labs.pictures.ticks import round_up
-from explorer.labs.wording import amount, at_least, at_most, counted, hypotheses
-from explorer.models.minimax.game import FAMILIES, Game
-from explorer.models.minimax.solution import Bracket
+from explorer.labs.wording import amount, at_least, at_most, counted, hypotheses, percent
+from explorer.models.minimax.comparison import LEARNERS
+from explorer.models.minimax.game import FAMILIES, Game, write_marginal
+from explorer.models.minimax.solution import Bracket, Solution
 from explorer.models.numbers import write_number
 
 SCOPE = "This value is for this family. The value over all distributions is at least as large."
-_ROUNDING = 1e-13
+_ROUNDING, _MOST_WEIGHTS = 1e-13, 8
 
 
 def risk_name(game: Game) -> str:
@@ -18,7 +19,7 @@ def risk_name(game: Game) -> str:
 
 
 def best_name(game: Game) -> str:
-    return "best proper learner" if game.proper else "best learner"
+    return LEARNERS["proper" if game.proper else "best"]
 
 
 def family_name(game: Game) -> str:
@@ -28,8 +29,18 @@ def family_name(game: Game) -> str:
 
 
 def about(game: Game) -> str:
-    size = f"{hypotheses(len(game.table.hypotheses))} on {counted(game.n, 'point')}"
+    size = f"{hypotheses(len(game.rows))} on {counted(game.n, 'point')}"
     return f"{size}; {family_name(game)}; m = {game.m:,}. Risk is the {risk_name(game)}."
+
+
+def marginals_used(found: Solution) -> str:
+    """A further sentence, where the adversary had a choice of them."""
+    if len(marginals := found.game.marginals) < 2:
+        return ""
+    shares = found.prior.reshape(len(marginals), -1).sum(axis=1)
+    most = int(shares.round(9).argmax())
+    weights = f" ({write_marginal(marginals[most])})" if found.game.n <= _MOST_WEIGHTS else ""
+    return f" It gives {percent(round(shares[most], 9))} to marginal {most + 1}{weights}."
 
 
 def risk_axis(game: Game, risks: list[float], ticks: int = 5) -> Axis:

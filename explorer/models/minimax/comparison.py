@@ -9,8 +9,8 @@ from explorer.models.parameters import Parameter, unit_fractions
 LEARNERS = {
     "erm": "ERM, fair ties",
     "best-ties": "ERM, best ties",
-    "proper": "best proper learner",
-    "best": "best of all learners",
+    "proper": "best learner that stays in the class",
+    "best": "best learner of all",
 }
 GOAL = Parameter(
     "goal",
@@ -51,7 +51,9 @@ class Comparison:
         for it only an unbroken run of failures from m = 0 counts.
         """
         curve, limit = self.curve(learner), goal + abs(goal) * _ROUNDING + 1e-14
-        enough = next((m for m, each in curve if each.upper <= limit), None)
+        # What a proper learner reaches, the best of all does, even if its own game is too large.
+        reached = curve + (self.curve("proper") if learner == "best" else [])
+        enough = min((m for m, each in reached if each.upper <= limit), default=None)
         failing = {m for m, each in curve if each.lower > limit}
         if learner in ("proper", "best"):
             return max(failing, default=-1) + 1, enough

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.models.arrays import Bools, Floats, Ints
+from explorer.models.minimax.limits import MOST_ENTRIES
 from explorer.models.minimax.payoffs import Payoffs
-from explorer.models.minimax.states import MOST_ENTRIES, States, merged, salts
+from explorer.models.minimax.states import States, merged, salts
 
 _MOST_MOVES, _MOST_WORK = 30_000_000, 10**9
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.models.arrays import Bools, Floats
+from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.errors import InputError, check_choice
 from explorer.models.finite.tables import Distribution, FiniteClass
 from explorer.models.numbers import HALF, write_number
@@ -78,11 +78,13 @@ class Game:
 
     def __post_init__(self) -> None:
         check_choice("family", self.family, [*FAMILIES, OWN] if self.own else FAMILIES)
-        for weights in self.marginals:
+        for number, weights in enumerate(self.marginals, 1):
             if len(weights) != self.n or min(weights) < 0 or not any(weights):
+                shown = write_marginal(weights[:8]) + (", …" if len(weights) > 8 else "")
+                which = f"Marginal {number}" if len(self.marginals) > 1 else "It"
                 raise InputError(
                     f"A marginal needs {self.n:,} weights, one for each point, with none negative "
-                    f"and not all 0. It has {', '.join(map(write_number, weights[:8])) or 'none'}."
+                    f"and not all 0. {which} has {len(weights):,}: {shown or 'none'}."
                 )
 
     @property
@@ -155,12 +157,17 @@ class Game:
         rule[:, self.rows @ 2 ** np.arange(self.n)[::-1]] = choices
         return rule
 
+    @property
+    def _parts(self) -> tuple[tuple[Fraction, Fraction], tuple[tuple[Fraction, ...], ...]]:
+        """The chance of a 1 where a labeling has 0 and where it has 1, and the marginals."""
+        kept = HALF + self.margin if self.family == "noisy" else Fraction(1)
+        return (1 - kept, kept), self.marginals or ((Fraction(1),) * self.n,)
+
     @cached_property
     def distributions(self) -> tuple[tuple[str, Distribution], ...]:
         if self.family == OWN:
             return self.own
-        kept = HALF + self.margin if self.family == "noisy" else Fraction(1)
-        chances, marginals = (1 - kept, kept), self.marginals or ((Fraction(1),) * self.n,)
+        chances, marginals = self._parts
         return tuple(
             (
                 self.name_of(row) + (f", marginal {number}" if len(marginals) > 1 else ""),
@@ -171,27 +178,45 @@ class Game:
         )
 
     @cached_property
-    def exact_cells(self) -> list[list[Fraction]]:
-        """Each distribution's chance of each cell."""
-        cells = []
-        for _, each in self.distributions:
-            shares = [weight / each.total for weight in each.weights]
-            ones = [share * chance for share, chance in zip(shares, each.chances, strict=True)]
-            cells.append(ones + [share - one for share, one in zip(shares, ones, strict=True)])
-        return cells
+    def coded_cells(self) -> tuple[list[Fraction], Ints]:
+        """The chances that occur, and which of them each distribution gives to each cell."""
+        codes: dict[Fraction, int] = {}
+
+        def coded(weights: Sequence[Fraction], chances: Sequence[Fraction]) -> list[int]:
+            total = sum(weights)
+            ones = [w / total * p for w, p in zip(weights, chances, strict=True)]
+            zeros = [w / total - one for w, one in zip(weights, ones, strict=True)]
+            return [codes.setdefault(each, len(codes)) for each in ones + zeros]
+
+        if self.family == OWN:
+            table = np.array([coded(each.weights, each.chances) for _, each in self.own])
+        else:
+            (low, high), marginals = self._parts
+            labels = np.tile(self._labelings, 2)
+            table = np.vstack(
+                [
+                    np.where(labels, coded(each, [high] * self.n), coded(each, [low] * self.n))
+                    for each in marginals
+                ]
+            )
+        return list(codes), table
 
     @cached_property
     def cells(self) -> Floats:
-        return np.array(self.exact_cells, dtype=np.float64)
+        """Each distribution's chance of each cell."""
+        chances, codes = self.coded_cells
+        return np.array(chances, dtype=np.float64)[codes]
 
     @cached_property
     def _whole_costs(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
         """For each distribution: a denominator, and over it the cost of a 1 and of the best row."""
-        scales = [math.lcm(*(p.denominator for p in row)) for row in self.exact_cells]
+        chances, codes = self.coded_cells
+        cells = [[chances[code] for code in row] for row in codes.tolist()]
+        scales = [math.lcm(*(p.denominator for p in row)) for row in cells]
         kind = np.int64 if max(scales) < 2**61 else object
         whole = [
             [p.numerator * (scale // p.denominator) for p in row]
-            for row, scale in zip(self.exact_cells, scales, strict=True)
+            for row, scale in zip(cells, scales, strict=True)
         ]
         ones, zeros = np.hsplit(np.array(whole, dtype=kind), 2)
         costs = zeros - ones
@@ -215,6 +240,16 @@ class Game:
 
 def read_marginal(weights: Iterable[object]) -> tuple[Fraction, ...]:
     return tuple(_WEIGHT.read(each) for each in weights)
+
+
+def read_marginals(text: str) -> tuple[tuple[Fraction, ...], ...]:
+    """Commas or spaces part the weights, and semicolons the marginals."""
+    rows = (each.replace(",", " ").split() for each in text.split(";"))
+    return tuple(dict.fromkeys(read_marginal(each) for each in rows if each))
+
+
+def write_marginal(weights: Iterable[Fraction]) -> str:
+    return ", ".join(map(write_number, weights))
 
 
 def as_digits(labels: Bools) -> str:

@@ -9,6 +9,8 @@ from explorer.models.minimax.game import Game
 from explorer.models.minimax.samples import erm_choices
 
 _TIE = 1e-12
+_NUDGE = 0.01
+"""In mistakes. With it, an improper learner leaves the class only for a reason."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,5 +77,8 @@ class Taste:
     @classmethod
     def of(cls, game: Game, counts: Ints) -> "Taste":
         ones, zeros = np.hsplit(counts.astype(np.float64), 2)
-        mistakes = zeros - ones if game.by_point else (zeros - ones) @ game.answers.T
-        return cls(game.as_rule(erm_choices(game.rows, counts)), mistakes)
+        erm = game.as_rule(erm_choices(game.rows, counts))
+        if game.by_point:
+            return cls(erm, zeros - ones + _NUDGE * (1 - 2 * erm))
+        outside = np.array([not game.in_class(each) for each in game.answers])
+        return cls(erm, (zeros - ones) @ game.answers.T + _NUDGE * outside)

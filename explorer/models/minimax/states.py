@@ -4,20 +4,18 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.models.arrays import Bools, Floats, Ints
-from explorer.models.minimax.game import Game, TooLarge
+from explorer.models.minimax import limits
+from explorer.models.minimax.game import Game
 
 Keys = NDArray[np.uint64]
 Counts = NDArray[np.int16]
 
-MOST_STATES, MOST_ENTRIES, MOST_PRODUCTS = 250_000, 7_000_000, 2 * 10**9
-"""Of states; of states times distributions or answers; and of states times both."""
-_MOST_MOVES = 12_000_000
-"""States times cells, summed over the examples."""
 _LOG_OF_ZERO = -1e9
 
 
@@ -41,11 +39,16 @@ class Fingerprints:
 
     @classmethod
     def of(cls, game: Game) -> "Fingerprints":
-        cells = game.exact_cells
-        log = _logarithms({p for row in cells for p in row if p})
-        logs = np.array([[log[p] if p else 0 for p in row] for row in cells], dtype=np.uint64)
-        possible = np.array([[bool(p) for p in row] for row in cells])
-        return cls(possible, logs, salts(len(cells), 1), salts(len(cells), 2))
+        chances, codes = game.coded_cells
+        log = _logarithms({p for p in chances if p})
+        logs = np.array([log.get(p, 0) for p in chances], dtype=np.uint64)[codes]
+        possible = np.array([bool(p) for p in chances])[codes]
+        return cls(possible, logs, salts(len(codes), 1), salts(len(codes), 2))
+
+    @cached_property
+    def flat(self) -> bool:
+        """Whether examples only rule distributions out, so that a state is just its support."""
+        return bool(((self.logs == self.logs.max(axis=0)) | ~self.possible).all())
 
     def supports(self, counts: Ints | Counts) -> Bools:
         """For each sample, the distributions that can give it."""
@@ -53,9 +56,9 @@ class Fingerprints:
 
     def slopes(self, supports: Bools) -> Keys:
         """What an example in each cell adds to the key, while the support stays as it is."""
-        mixers = supports * self.mixers
         first = self.logs[supports.argmax(axis=1)]
-        return np.asarray(mixers @ self.logs - mixers.sum(axis=1, keepdims=True) * first)
+        sums = _sums(supports, np.column_stack([self.mixers[:, None] * self.logs, self.mixers]))
+        return np.asarray(sums[:, :-1] - sums[:, -1:] * first)
 
     def keys(self, counts: Ints) -> Keys:
         supports = self.supports(counts)
@@ -105,90 +108,112 @@ def posteriors(cells: Floats, counts: Counts) -> Floats:
     return np.asarray(shares / shares.sum(axis=1, keepdims=True))
 
 
+def check_fits(game: Game) -> None:
+    """Raises TooLarge, in a small part of the time that finding every state would take."""
+    if (reach := _Growth(game).reach()) < game.m:
+        raise limits.refusal(game, reach)
+
+
 def find_states(game: Game, or_fewer: bool = False) -> States:
-    """Add one example at a time. With `or_fewer`, stop at the largest m that fits."""
-    game.check_size()
-    prints = Fingerprints.of(game)
-    choices, cells = prints.possible.shape
-    answers = game.n if game.by_point else len(game.answers)
-    most = min(
-        MOST_STATES,
-        MOST_ENTRIES // max(choices, answers, len(game.rows)),
-        MOST_PRODUCTS // (choices * answers),
-    )
-    counts = np.zeros((1, cells), dtype=np.int16)
-    levels = [Level(prints.keys(counts.astype(np.int64)), counts, np.zeros((0, cells), np.int32))]
-    supports, support_of = np.ones((1, choices), dtype=np.bool_), np.zeros(1, dtype=np.int64)
-    moves = 0
-    for m in range(game.m):
-        last = levels[-1]
-        moves += last.counts.size + len(supports) * choices * cells // 200
-        hopeless = _hopeless(levels, most, m + 1 if or_fewer else game.m, prints.possible.all())
-        level = None
-        if moves <= _MOST_MOVES and not hopeless:
-            level, supports, support_of = _one_more(prints, last, supports, support_of, most)
-        if level is None:
-            if or_fewer:
+    """With `or_fewer`, stop at the largest m that fits."""
+    growth = _Growth(game)
+    reach = growth.reach()
+    while (or_fewer or reach == game.m) and growth.m < reach:
+        if not growth.add_example(limits.LEEWAY * growth.most):
+            reach = growth.m
+    if reach < game.m and not or_fewer:
+        raise limits.refusal(game, reach)
+    return States(game, growth.prints, growth.levels)
+
+
+class _Growth:
+    """The levels of a game, found by adding one example at a time."""
+
+    def __init__(self, game: Game) -> None:
+        game.check_size()
+        self._wanted, self.prints = game.m, Fingerprints.of(game)
+        choices, cells = self.prints.possible.shape
+        self.most = limits.most_states(game)
+        counts = np.zeros((1, cells), dtype=np.int16)
+        keys = self.prints.keys(counts.astype(np.int64))
+        self.levels = [Level(keys, counts, np.zeros((0, cells), np.int32))]
+        self._supports = np.ones((1, choices), dtype=np.bool_)
+        self._support_of = np.zeros(1, dtype=np.int64)
+
+    @property
+    def m(self) -> int:
+        return len(self.levels) - 1
+
+    def reach(self) -> int:
+        """The largest m that fits, up to the game's. The first levels foretell the others."""
+        (choices, cells), work = self.prints.possible.shape, 0
+        while self.m < self._wanted:
+            work += cells * (len(self._support_of) + len(self._supports) * choices // 200)
+            if limits.seen_enough(self.m, work):
+                sizes = [len(each.keys) for each in self.levels]
+                return limits.foretold_reach(sizes, cells, self.most, self._wanted)
+            if not self.add_example(self.most):
                 break
-            raise TooLarge(
-                f"This game is too large: with m = {game.m:,} the learner has too many different "
-                f"samples to answer. m = {m:,} would work, and fewer points allow more.",
-                m,
-            )
-        levels.append(level)
-    return States(game, prints, levels)
+        return self.m
+
+    def add_example(self, most: int) -> bool:
+        """False, with no change, if that makes over `most` states."""
+        prints, last = self.prints, self.levels[-1]
+        cells = last.counts.shape[1]
+        after = _sums(self._supports, prints.marks[:, None] * prints.possible)
+        marks, firsts, which = merged(after.ravel())
+        if len(marks) > most + 1:
+            return False
+        supports = self._supports[firsts // cells] & prints.possible.T[firsts % cells]
+        goes = which.reshape(after.shape)[self._support_of]
+        real = np.flatnonzero(marks[goes].ravel())
+        if prints.flat:
+            impossible = int(marks[0] == 0)
+            distinct, places = marks[impossible:], goes.ravel()[real] - impossible
+            ones = _one_of_each(places, len(distinct))
+        else:
+            distinct, ones, places = merged(self._next_keys(marks, supports, goes).ravel()[real])
+        if len(distinct) > most:
+            return False
+        arrivals = np.full(goes.size, -1, dtype=np.int32)
+        arrivals[real] = places
+        parents, added = np.divmod(real[ones], cells)
+        counts = last.counts[parents]
+        counts[np.arange(len(counts)), added] += 1
+        self.levels.append(Level(distinct, counts, arrivals.reshape(goes.shape)))
+        self._supports, self._support_of = supports, goes[parents, added]
+        return True
+
+    def _next_keys(self, marks: Keys, supports: Bools, goes: Ints) -> Keys:
+        """For each state and cell. `goes` says which of the new supports that leads to."""
+        last, slopes = self.levels[-1], self.prints.slopes(supports)
+        before = (self._supports @ self.prints.marks)[self._support_of]
+        keys = np.empty(goes.shape, dtype=np.uint64)
+        for cell, to in enumerate(goes.T):
+            keys[:, cell] = last.keys + slopes[to, cell]
+            new = np.flatnonzero((marks[to] != before) & (marks[to] != 0))
+            so_far = (slopes[to[new]] * last.counts[new].astype(np.uint64)).sum(axis=1)
+            keys[new, cell] = marks[to[new]] + so_far + slopes[to[new], cell]
+        return keys
 
 
-def _hopeless(levels: list[Level], most: int, wanted: int, all_possible: object) -> bool:
-    """Whether the growth so far will surely pass a limit, so that no second is spent to see it."""
-    m, size = len(levels) - 1, len(levels[-1].keys)
-    if m < 2 or size < most / 10:
-        return False
-    growth = size / len(levels[-2].keys)
-    # Where no example rules anything out, the states are lattice points, and grow like a power.
-    power = math.log(growth) / math.log(m / (m - 1)) if all_possible else 0
-    return (
-        size * (1 + growth) / 2 > most
-        or power * math.log(wanted / m) > math.log(4 * most / size)
-        or levels[-1].counts.size * (wanted - m) > 2 * _MOST_MOVES
-    )
-
-
-def _one_more(
-    prints: Fingerprints, last: Level, supports: Bools, support_of: Ints, most: int
-) -> tuple[Level | None, Bools, Ints]:
-    cells = last.counts.shape[1]
-    before = supports @ prints.marks
-    after = supports @ (prints.marks[:, None] * prints.possible)
-    marks, firsts, which = np.unique(after.ravel(), return_index=True, return_inverse=True)
-    if len(marks) > most + 1:
-        return None, supports, support_of
-    supports = supports[firsts // cells] & prints.possible.T[firsts % cells]
-    slopes, goes = prints.slopes(supports), which.reshape(after.shape)[support_of]
-    keys = np.empty(goes.shape, dtype=np.uint64)
-    for cell, to in enumerate(goes.T):
-        keys[:, cell] = last.keys + slopes[to, cell]
-        new = np.flatnonzero((marks[to] != before[support_of]) & (marks[to] != 0))
-        so_far = (slopes[to[new]] * last.counts[new].astype(np.uint64)).sum(axis=1)
-        keys[new, cell] = marks[to[new]] + so_far + slopes[to[new], cell]
-    real = np.flatnonzero(marks[goes].ravel() != 0)
-    distinct, ones, places = merged(keys.ravel()[real])
-    if len(distinct) > most:
-        return None, supports, support_of
-    arrivals = np.full(keys.size, -1, dtype=np.int32)
-    arrivals[real] = places
-    parents, added = np.divmod(real[ones], cells)
-    counts = last.counts[parents]
-    counts[np.arange(len(counts)), added] += 1
-    return Level(distinct, counts, arrivals.reshape(keys.shape)), supports, goes[parents, added]
+def _sums(chosen: Bools, keys: Keys) -> Keys:
+    """`chosen @ keys`. Floats multiply far faster, and hold sums of half a key exactly."""
+    halves = np.ascontiguousarray(keys, "<u8").view("<u4").astype(np.float64)
+    sums = (chosen.astype(np.float64) @ halves).astype(np.uint64)
+    return np.asarray(sums[:, ::2] + (sums[:, 1::2] << np.uint64(32)))
 
 
 def merged(keys: Keys) -> tuple[Keys, Ints, Ints]:
     """The distinct keys, the index of one of each, and each key's place among them."""
     distinct, places = np.unique(keys, return_inverse=True)
-    ones = np.empty(len(distinct), dtype=np.int64)
-    ones[places] = np.arange(len(keys))
-    return distinct, ones, places
+    return distinct, _one_of_each(places, len(distinct)), places
+
+
+def _one_of_each(places: Ints, count: int) -> Ints:
+    ones = np.empty(count, dtype=np.int64)
+    ones[places] = np.arange(len(places))
+    return ones
 
 
 def _logarithms(chances: set[Fraction]) -> dict[Fraction, int]:

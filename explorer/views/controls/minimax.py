@@ -1,33 +1,94 @@
 """The controls of the lab that solves the game: its four views, and saving what it found."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from explorer.files.disk import write_file
 from explorer.labs.base import Frame
-from explorer.labs.minimax.controls import VIEWS
+from explorer.labs.controls import Control
+from explorer.labs.minimax import edits
+from explorer.labs.minimax.controls import VIEWS, folded, in_view
 from explorer.labs.minimax.scene import MinimaxScene
 from explorer.labs.scene import Scene
 from explorer.models.errors import InputError
 from explorer.models.minimax.solution import Solution
 from explorer.session.live import LiveScene
 from explorer.views.controls.declared import DeclaredControls
+from explorer.views.controls.toolset import Toolset
+from explorer.views.look.theme import Theme
 from explorer.views.widgets.basic import action_button, push_button
 from explorer.views.widgets.dialogs import choose_file
+from explorer.views.widgets.field import Field
+from explorer.views.widgets.layouts import column
 
 _FILES = (
     ("The learner, as Python…", "learner", "best_learner.py", "Python (*.py)"),
     ("The learner, as a table…", "learner", "best_learner.csv", "CSV (*.csv)"),
     ("The prior, as a table…", "prior", "hardest_prior.csv", "CSV (*.csv)"),
 )
+_MARGINALS_TIP = (
+    "A weight for each point, as in 6, 1, 1. Put ; before each further marginal, and the adversary "
+    "picks one."
+)
 
 
-class MinimaxControls(DeclaredControls):
-    def __init__(self, live: LiveScene, load: QAction) -> None:
+class _Row(DeclaredControls):
+    """Declared controls, and a widget that stays: last, or `after` the control of that name."""
+
+    def __init__(self, live: LiveScene, extra: QWidget, after: str = "") -> None:
         super().__init__(live, slider_width=70)
+        self.buttons.setParent(self)
+        self.buttons.hide()
+        self._extra, self._after, self._place = extra, after, 0
+        self._row.addWidget(extra)
+
+    def show_scene(self, scene: Scene) -> None:
+        """After a refusal, the controls go back to what they showed."""
+        self.show_these(self._controls)
+
+    def show_these(self, controls: Sequence[Control]) -> None:
+        before, focus = self.widgets, QApplication.focusWidget()
+        held = focus.accessibleName() if focus in before and focus else None
+        self._show_controls(MinimaxScene.lab, controls, self._row)
+        if self.widgets is not before:
+            places = {each.name: place for place, each in enumerate(controls, 1)}
+            self._place = places.get(self._after, len(controls))
+            for widget in (*before, self._extra):
+                self._row.removeWidget(widget)
+            self._row.insert_widget(self._place, self._extra)
+            # A choice that brings another control must not cost the keyboard its place.
+            for widget in (each for each in self.widgets if each.accessibleName() == held):
+                widget.setFocus()
+
+    def in_order(self) -> list[QWidget]:
+        """What the keyboard visits."""
+        groups = (
+            (each.entry, each.slider) if isinstance(each, Field) else (each,)
+            for each in (*self.widgets[: self._place], self._extra, *self.widgets[self._place :])
+        )
+        return [part for group in groups for part in group]
+
+    def _accepts_typing(self) -> bool:
+        return isinstance(self._live.scene, MinimaxScene)
+
+
+class MinimaxControls(Toolset):
+    def __init__(self, live: LiveScene, load: QAction) -> None:
+        super().__init__(live)
+        self.more = push_button("Change the game", "The class, family, weights, risk and runs.")
+        self.more.setCheckable(True)
+        self.marginals = self._field("Marginals", _MARGINALS_TIP, edits.set_marginals, 240)
+        self.main, self.rare = _Row(live, self.more), _Row(live, self.marginals, "weights")
+        self._rows = column(self.main, self.rare, on=self, flush=True)
+        self.rare.hide()
+        self.more.toggled.connect(self.rare.setVisible)
+        for each in (self.main, self.rare):
+            each.noticed.connect(self.noticed)
         self._solution: Solution | None = None
         self._views = {}
         for name, (title, tip) in VIEWS.items():
@@ -43,9 +104,20 @@ class MinimaxControls(DeclaredControls):
         self._buttons.addWidget(action_button(load))
         self._buttons.addWidget(self._save)
 
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self._rows.setSpacing(theme.px(6))
+        for part in (self.main, self.rare, self.marginals):
+            part.set_theme(theme)
+
     def show_scene(self, scene: Scene) -> None:
         assert isinstance(scene, MinimaxScene)
-        super().show_scene(scene)
+        self.main.show_these(in_view(scene))
+        self.rare.show_these(folded(scene))
+        self.marginals.setVisible(scene.has_own_weights)
+        self.marginals.show_text(scene.settings.marginals)
+        for first, second in pairwise((self._save, *self.main.in_order(), *self.rare.in_order())):
+            QWidget.setTabOrder(first, second)
         for name, button in self._views.items():
             button.setChecked(name == scene.settings.view)
 
