@@ -103,7 +103,7 @@ def _unknown_parts(slide: Slide, pictures: Sequence[Picture]) -> tuple[str, ...]
     return tuple(
         f"No picture has a part {quoted(part)}. They have {', '.join(known) or 'none'}."
         for part in dict.fromkeys(named)
-        if part not in known
+        if not any(picture.has(part) for picture in pictures)
     )
 
 
@@ -136,7 +136,7 @@ def _panel_for(callout: Callout, slide: Slide, pictures: Sequence[Picture]) -> i
         return callout.panel
     part = callout.part.partition(".")[0]
     shown = (n for n in range(len(pictures)) if n in slide.panels or not slide.panels)
-    return next((n for n in shown if not part or part in pictures[n].parts()), None)
+    return next((n for n in shown if not part or pictures[n].has(part)), None)
 
 
 # These give the very same object each time, so that it is not drawn again.

@@ -111,6 +111,18 @@ def test_every_link_of_the_manual_leads_somewhere_and_every_page_is_listed():
     assert [page for page in PAGES if f'href="{page}' not in as_html(CONTENTS)] == [CONTENTS]
 
 
+def test_the_pictures_are_those_that_pages_use_and_no_other_link_is_broken():
+    docs = resource("docs")
+    targets = set()
+    for page in (*docs.glob("*.md"), *docs.parent.glob("*.md")):
+        for link in re.findall(r"\]\((?![a-z]+:|#)([^)]+)\)", page.read_text("utf-8")):
+            path, _, anchor = link.partition("#")
+            targets.add(target := (page.parent / path).resolve())
+            assert target.exists(), (page.name, link)
+            assert not anchor or f'name="{anchor}"' in as_html(target.name), (page.name, link)
+    assert set((docs / "images").resolve().iterdir()) <= targets
+
+
 def test_every_character_that_the_app_uses_is_in_a_font_that_it_ships():
     texts = [path.read_text("utf-8") for path in resource("lectures").glob("*.toml")]
     for path in Path(explorer.__file__).parent.rglob("*.py"):

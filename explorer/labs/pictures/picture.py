@@ -98,6 +98,10 @@ class Picture(ABC):
         """The rows, curves and numbers that a scene can leave out: their names, by id."""
         return {}
 
+    def has(self, part: str) -> bool:
+        """Whether a scene may name this, to leave it out or to mark it."""
+        return part in self.parts()
+
     def without(self, gone: Set[str], later: Set[str]) -> Self:
         """Leave out some parts. Those that come `later` keep their space, so nothing moves."""
         return self

@@ -29,6 +29,9 @@ class InRows(Parted):
         named = self.own_parts() | super().parts()
         return {part: name for part, name in named.items() if part not in self.hidden}
 
+    def has(self, part: str) -> bool:
+        return super().has(part) or part in self.places()
+
     def without(self, gone: Set[str], later: Set[str]) -> Self:
         shown = super().without(gone, later)
         full = shown.layout
