@@ -30,7 +30,7 @@ def check(site: Path, scratch: Path) -> None:
             cwd=scratch,
             env=os.environ | settings,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             timeout=240,
         )
         assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr

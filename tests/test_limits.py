@@ -134,7 +134,7 @@ AT = [
 
 
 def write_files(folder):
-    saved = json.loads((ROOT / "tests/files/version-1.json").read_text())
+    saved = json.loads((ROOT / "tests/files/version-1.json").read_text("utf-8"))
     coin, blocks = (
         next(each for each in saved["scenes"] if each["lab"] == lab) for lab in ("le-cam", "blocks")
     )
@@ -175,7 +175,7 @@ def write_files(folder):
     (folder / "crowded").mkdir()
     files |= {f"crowded/{n}": "" for n in range(10_001)}
     for name, text in files.items():
-        (folder / name).write_text(text)
+        (folder / name).write_text(text, "utf-8")
 
 
 @pytest.fixture(scope="module")

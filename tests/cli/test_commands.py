@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 from explorer.cli import system_libraries
 from explorer.labs.registry import EXPERIMENT_LABS, LISTED_LABS
 
-KNOWN = json.loads(Path(__file__).with_name("known_laws.json").read_text())
+KNOWN = json.loads(Path(__file__).with_name("known_laws.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("known", KNOWN, ids=lambda known: known["command"])
@@ -112,7 +112,7 @@ def run_apart(*arguments, **environment):
         [sys.executable, *arguments],
         env=kept | environment,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=90,
     )
 

@@ -17,7 +17,7 @@ def folder(tmp_path, monkeypatch):
     np.savetxt("h.csv", ROWS, "%d", ",", header="x1,x2,x3,x4", comments="")
     for name, chance in (("a", "0.25"), ("b", "0.75")):
         (tmp_path / f"{name}.csv").write_text(
-            f"point,weight,P(y=1)\nx4,1,{chance}\nx1,0,0\nx2,0,0\nx3,0,0\n"
+            f"point,weight,P(y=1)\nx4,1,{chance}\nx1,0,0\nx2,0,0\nx3,0,0\n", "utf-8"
         )
     return tmp_path
 

@@ -30,7 +30,7 @@ def files(tmp_path, monkeypatch):
         monkeypatch.setattr(hunt, name, 40)
     for folder, test in (("a", ">="), ("b", "<")):
         Path(folder).mkdir()
-        Path(folder, "mine.py").write_text(SOURCE.format(test))
+        Path(folder, "mine.py").write_text(SOURCE.format(test), "utf-8")
     yield
     host.stop_all()
 

@@ -41,7 +41,7 @@ class Checkout:
             encoding="utf-8",
         )
         assert done.returncode == 0, done.stderr
-        return json.loads((self.folder / "report.json").read_text())
+        return json.loads((self.folder / "report.json").read_text("utf-8"))
 
 
 @pytest.fixture

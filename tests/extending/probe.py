@@ -67,7 +67,7 @@ def files(lab, given):
     opened, results = open_session(Path("saved.json")), cache(compute_now)
     first = opened.scenes[0]
     said = {
-        "saved": Path("saved.json").read_text(),
+        "saved": Path("saved.json").read_text("utf-8"),
         "check": explorer.check("saved.json", seconds=600).to_dict(),
         "numbers": {name: filled(f"{{{{{name}}}}}", first, results) for name in offered(first)},
     }

@@ -28,7 +28,7 @@ OTHERS = [None, True, False, 0.5, 1e308, -1e308, 1e-320, float("nan"), float("in
 @cache
 def documents():
     """One for each saved scene, since a session is slow to read whole."""
-    wholes = [json.loads(path.read_text()) for path in SAVED]
+    wholes = [json.loads(path.read_text("utf-8")) for path in SAVED]
     return [_alone(whole, scene) for whole in wholes for scene in whole["scenes"]]
 
 

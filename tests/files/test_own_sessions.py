@@ -101,7 +101,7 @@ def test_a_scene_looks_as_it_did(tmp_path, forbid, lab, tab):
     opened = reopened(tmp_path, *scenes)
     assert list(map(numbers, opened)) == before
     assert [(each.agreed, each.file) for each in opened[0].own_learners] == [(False, "mine.py")]
-    text = (tmp_path / "s.json").read_text()
+    text = (tmp_path / "s.json").read_text("utf-8")
     assert text.count("two ahead") == 1 and "student" not in text
     # Agreeing and saving again loses nothing, even of scenes that were not visited.
     again = reopened(tmp_path, *(agreed_to(each, SOURCE) for each in opened))
@@ -191,7 +191,7 @@ def test_check_does_what_it_can_without_the_code(tmp_path, forbid):
     reopened(tmp_path, scene)
     (honest,) = check_sessions([tmp_path / "s.json"])
     assert honest.ok and honest.partly_checked
-    document = json.loads((tmp_path / "s.json").read_text())
+    document = json.loads((tmp_path / "s.json").read_text("utf-8"))
     document["scenes"][0]["tallies"][0] |= {"steps": [0], "counts": [400], "first_runs": [0]}
     (tmp_path / "s.json").write_text(json.dumps(document))
     (forged,) = check_sessions([tmp_path / "s.json"])
@@ -219,7 +219,7 @@ def test_a_damaged_file_is_refused(tmp_path, spoil, message):
     scene = scene_with("pairs")
     numbers(scene)
     reopened(tmp_path, scene)
-    document = json.loads((tmp_path / "s.json").read_text())
+    document = json.loads((tmp_path / "s.json").read_text("utf-8"))
     spoil(document)
     (tmp_path / "s.json").write_text(json.dumps(document))
     with pytest.raises(InputError, match=message):

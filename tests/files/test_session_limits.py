@@ -8,7 +8,7 @@ import pytest
 from explorer.files.sessions import read_record
 from explorer.models.errors import InputError
 
-SAVED = (Path(__file__).parent / "version-2.json").read_text()
+SAVED = (Path(__file__).parent / "version-2.json").read_text("utf-8")
 FIRST = json.loads(SAVED)["scenes"][0]
 CUBE = next(n for n, each in enumerate(json.loads(SAVED)["scenes"]) if each["lab"] == "assouad")
 
@@ -34,7 +34,7 @@ CUBE = next(n for n, each in enumerate(json.loads(SAVED)["scenes"]) if each["lab
 )
 def test_a_limit_is_named_with_its_place(place, value, message):
     node = document = json.loads(SAVED)
-    document["own"] = json.loads((Path(__file__).parent / "own-learner.json").read_text())["own"]
+    document["own"] = json.loads((Path(__file__).parent / "own-learner.json").read_bytes())["own"]
     keys = place.replace("CUBE", f"scenes/{CUBE}").split("/")
     *parents, last = (int(key) if key.isdigit() else key for key in keys)
     for key in parents:

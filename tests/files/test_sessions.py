@@ -130,7 +130,7 @@ def test_every_format_still_opens(version):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_saved_again_by_an_editor_reads_the_same(saved, encoding):
     before = scene_record(open_session(saved).scenes[0])
-    saved.write_bytes(saved.read_text().replace("\n", "\r\n").encode(encoding))
+    saved.write_bytes(saved.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
     assert scene_record(open_session(saved).scenes[0]) == before
 
 
@@ -186,7 +186,7 @@ def test_an_oversized_file_is_refused(saved):
     ],
 )
 def test_an_inconsistent_scene_is_refused(saved, place, value, cause):
-    document = json.loads(saved.read_text())
+    document = json.loads(saved.read_text("utf-8"))
     *parents, last = (int(key) if key.isdigit() else key for key in place.split("/"))
     node = document["scenes"][0]
     for key in parents:

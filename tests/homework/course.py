@@ -46,11 +46,13 @@ class Course:
         self.out, self.inbox = folder / "out", folder / "in"
         self.inbox.mkdir()
         shutil.copy(SHEET, self.key)
-        self.roster.write_text("id,name\n" + "".join(f"{k},{v}\n" for k, v in STUDENTS.items()))
+        self.roster.write_text(
+            "id,name\n" + "".join(f"{k},{v}\n" for k, v in STUDENTS.items()), "utf-8"
+        )
         self.assigned = explorer.assign(self.key, roster=self.roster, out=self.out)
 
     def copy(self, student):
-        return json.loads((self.out / f"{student}.json").read_text())
+        return json.loads((self.out / f"{student}.json").read_text("utf-8"))
 
     def hand_in(self, copy, name=None, **responses):
         copy = self.copy(copy) if isinstance(copy, str) else copy

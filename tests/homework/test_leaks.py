@@ -60,7 +60,7 @@ def test_words_that_quote_a_key_are_refused():
 def test_a_key_that_cannot_be_hidden_stops_the_sheet_until_its_panel_goes(tmp_path):
     def assign(panels):
         task = '[[scene.task]]\nid="a"\nprompt="?"\nkey="{{rademacher}}"'
-        path.write_text(f'[[scene]]\nlab="inspector"\npanels={panels}\n{task}')
+        path.write_text(f'[[scene]]\nlab="inspector"\npanels={panels}\n{task}', "utf-8")
         return explorer.assign(path, out=out).files
 
     path, out = tmp_path / "sheet.toml", tmp_path / "out"

@@ -23,9 +23,9 @@ def give(key, student, response, **mark):
 
 
 def rewrite(course, old, new):
-    text = course.key.read_text()
+    text = course.key.read_text("utf-8")
     assert old in text
-    course.key.write_text(text.replace(old, new))
+    course.key.write_text(text.replace(old, new), "utf-8")
 
 
 def test_marks_that_follow_a_sheet_keep_those_that_were_there(tmp_path):

@@ -210,7 +210,7 @@ def test_a_duplicated_scene_gets_ids_of_its_own():
 
 
 def test_a_students_file_holds_no_secret(tmp_path):
-    (tmp_path / "SECRET.py").write_text(f"{MAJORITY}# SECRET model\n")
+    (tmp_path / "SECRET.py").write_text(f"{MAJORITY}# SECRET model\n", "utf-8")
     slides = list(open_lecture_file(SHEET).slides)
     tried = edits.set_examples(slides[2].scene, 31337).pinning()
     cube = edits.set_learner(edits.set_examples(tried, 20), *learners_in(tmp_path / "SECRET.py"))
@@ -226,10 +226,10 @@ def test_a_students_file_holds_no_secret(tmp_path):
     )
     (tmp_path / "r.csv").write_text("id\nada\n")
     secrets = ["SECRET", "31337", "0.125", "{{failure}}", "{{vc}}", '"key"', '"runs": 313', "def "]
-    assert all(each in (tmp_path / "k.json").read_text() for each in secrets)
+    assert all(each in (tmp_path / "k.json").read_text("utf-8") for each in secrets)
     for roster in (None, tmp_path / "r.csv"):
         result = explorer.assign(tmp_path / "k.json", roster=roster, out=tmp_path / "out")
-        text = result.files[0].read_text()
+        text = result.files[0].read_text("utf-8")
         assert [each for each in secrets if each in text] == []
         assert len(result.warnings) == 3
         assert "Scene 2 would open showing a key" in result.warnings[2]
@@ -264,13 +264,15 @@ def test_a_copy_has_its_student_and_survives_a_save(course):
     assert len({course.copy(each)["scenes"][1]["seed"] for each in STUDENTS}) == 4
     path = course.hand_in("ada", why="ε “é”")
     save_session(open_session(path), path)
-    assert json.loads(path.read_text()) == {**copy, "responses": {"why": "ε “é”"}}
+    assert json.loads(path.read_text("utf-8")) == {**copy, "responses": {"why": "ε “é”"}}
 
 
 def test_practice_files_have_keys_and_say_so(course, command):
     status, out, _ = command("assign sheet.toml --out practice --practice")
     assert (status, "keys and solutions travel" in out) == (0, True)
-    assert "{{failure}}" in (course.folder / "practice" / "sheet-3-assignment.json").read_text()
+    assert "{{failure}}" in (course.folder / "practice" / "sheet-3-assignment.json").read_text(
+        "utf-8"
+    )
 
 
 def test_a_preview_shows_the_students_numbers(course, ask):
@@ -316,7 +318,7 @@ def test_rosters(tmp_path, data):
     ],
 )
 def test_bad_rosters(tmp_path, text, message):
-    (tmp_path / "r").write_text(text)
+    (tmp_path / "r").write_text(text, "utf-8")
     with pytest.raises(InputError, match=message):
         read_roster(tmp_path / "r")
 

@@ -65,7 +65,7 @@ def test_shortened_names_keep_what_differs():
 
 def test_names_are_whole_in_the_command_and_the_export(tmp_path):
     path = tmp_path / "long.csv"
-    path.write_text(f"name,{','.join(LONG)}\nh1,0,1\nh2,1,0\nh3,1,1\nh4,0,0\n")
+    path.write_text(f"name,{','.join(LONG)}\nh1,0,1\nh2,1,0\nh3,1,1\nh4,0,0\n", "utf-8")
     assert "it shatters temperature_low and temperature_high" in str(explorer.inspect(path))
     names = tuple(f"a name too long for a sentence, {i}" for i in range(6))
     cube = (np.arange(64)[:, None] >> np.arange(6) & 1).astype(bool)

@@ -293,7 +293,7 @@ class Monkey:
         path, body = self.folder / "mine.py", dice.choice([LEARNERS[0], *LEARNERS])
         head = "from explorer import learner\n@learner\ndef mine(sample, setting, rng):\n"
         is_new = not path.exists()
-        path.write_text(f"{head}    return {body}\n")
+        path.write_text(f"{head}    return {body}\n", "utf-8")
         if self.front is self.window and (is_new or dice.random() < 0.5):
             self.window.learners.load(path)
         return body

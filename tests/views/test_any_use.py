@@ -212,7 +212,7 @@ class AnyUse(RuleBasedStateMachine):
         save_session(session, first)
         reopened = open_session(first)
         save_session(reopened, second)
-        assert first.read_text() == second.read_text()
+        assert first.read_text("utf-8") == second.read_text("utf-8")
         assert (reopened.scripts, reopened.title) == (session.scripts, session.title)
         assert [each.lab for each in reopened.scenes] == [each.lab for each in session.scenes]
 

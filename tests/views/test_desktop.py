@@ -55,7 +55,7 @@ def test_a_launcher_for_macos_never_replaces_a_whole_copy(tmp_path, monkeypatch)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     contents = macos.add(ODD, icon_file) / "Contents"
     listed = plistlib.loads((contents / "Info.plist").read_bytes())
-    script = (contents / "MacOS" / listed["CFBundleExecutable"]).read_text().splitlines()[1]
+    script = (contents / "MacOS" / listed["CFBundleExecutable"]).read_text("utf-8").splitlines()[1]
     assert shlex.split(script) == ["exec", *ODD, "$@"]
     assert listed["LSArchitecturePriority"] == [platform.machine()]
     (contents / "Resources" / listed["CFBundleIconFile"]).unlink()

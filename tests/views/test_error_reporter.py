@@ -27,7 +27,7 @@ async def test_an_error_is_shown_once_logged_and_loses_no_work(app, monkeypatch)
         assert not [box for box in app.window.findChildren(QMessageBox) if box.isVisible()]
     details = QGuiApplication.clipboard().text()
     assert "ZeroDivisionError" in details and __version__ in details
-    log = (Path(os.environ["PAC_EXPLORER_CONFIG"]) / "errors.log").read_text()
+    log = (Path(os.environ["PAC_EXPLORER_CONFIG"]) / "errors.log").read_text("utf-8")
     assert log.count(details) == 1
 
     copy = app.window.documents.autosave.copy.path

@@ -132,7 +132,7 @@ async def test_every_kind_of_answer_is_saved_and_comes_back(user, tmp_path):
     assert user.scene.runs == 0  # No key that was typed was taken for a command.
     user.live.edit(lambda x: edits.set_truth(x, "-" * x.experiment.construction.hidden_signs))
     panel.cards[0].use.click()
-    (tmp_path / "mine.py").write_text(MAJORITY)
+    (tmp_path / "mine.py").write_text(MAJORITY, "utf-8")
     user.live.edit(lambda scene: edits.set_target_runs(scene, 50))
     user.window.learners.load(tmp_path / "mine.py")
     await user.settle()

@@ -22,7 +22,7 @@ HEAD = "from explorer import learner\n\n@learner\ndef mine(sample, setting, rng)
 def written(path, body):
     """As careful editors save: a new file takes the old one's place."""
     draft = path.with_suffix(".draft")
-    draft.write_text(HEAD + body + "\n")
+    draft.write_text(HEAD + body + "\n", "utf-8")
     draft.replace(path)
     return path
 

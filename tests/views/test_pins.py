@@ -95,7 +95,7 @@ def test_pins_are_saved_and_a_fifth_is_refused(tmp_path):
         (Fraction(1, 100), None),
         (Fraction(1, 100), "margin"),
     ]
-    document = json.loads(path.read_text())
+    document = json.loads(path.read_text("utf-8"))
     document["scenes"][0]["pins"] *= 2
     path.write_text(json.dumps(document))
     with pytest.raises(InputError, match="pins"):

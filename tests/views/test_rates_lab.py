@@ -91,7 +91,7 @@ def test_a_saved_scene_reopens_equal(tmp_path):
     path, session = tmp_path / "rates.json", Session((RatesScene(16, "1/32", "1/20", "1", False),))
     save_session(session, path)
     assert open_session(path) == session
-    path.write_text(path.read_text().replace('"1/20"', '"2"'))
+    path.write_text(path.read_text("utf-8").replace('"1/20"', '"2"'), "utf-8")
     with pytest.raises(InputError, match="delta"):
         open_session(path)
 

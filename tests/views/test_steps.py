@@ -152,7 +152,7 @@ async def test_a_step_whose_settings_cannot_hold_says_so_and_changes_nothing(app
 
 
 def with_other_steps():
-    text = re.sub("Alpha|Bravo|Delta|Echo|Golf|Hotel|Juliett", "Oscar", STEPPED.read_text())
+    text = re.sub("Alpha|Bravo|Delta|Echo|Golf|Hotel|Juliett", "Oscar", STEPPED.read_text("utf-8"))
     text = text.replace("m = 21", "m = 41")
     return read_lecture(text, proofread=False)
 

@@ -213,7 +213,8 @@ def run_script(tmp_path, text):
         "from explorer.models.simulation import Simulation\n"
         "def run(own):\n"
         "    simulation = Simulation(make_experiment('assouad', {}, 32, own), 1)\n"
-        f"    return simulation.scores_between(0, 3)[0].tolist()\n{text}"
+        f"    return simulation.scores_between(0, 3)[0].tolist()\n{text}",
+        "utf-8",
     )
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     return subprocess.Popen([sys.executable, script], env=environment, stdout=subprocess.PIPE)

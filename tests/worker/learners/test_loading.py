@@ -81,7 +81,7 @@ def test_the_template_passes_every_check(path):
 
 def test_the_manual_s_examples_work(path):
     manual = (Path(__file__).parents[3] / "docs" / "own-learner.md").read_text(encoding="utf-8")
-    path.write_text(textwrap.dedent(manual.split("```python\n")[1].split("```")[0]))
+    path.write_text(textwrap.dedent(manual.split("```python\n")[1].split("```")[0]), "utf-8")
     assert check_learner(load_learner(f"{path}:cautious"), "le-cam")
     session = doctest.DocTestParser().get_doctest(manual, {}, "own-learner.md", None, 0)
     assert tuple(doctest.DocTestRunner().run(session)) == (0, 5)
