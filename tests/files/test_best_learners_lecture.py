@@ -44,7 +44,7 @@ def test_erm_climbs_and_the_votes_level_off():
     assert three[20] > erm[20] and three[2000] < erm[2000]
     for need in needs.values():
         assert need[2000] - need[200] < (erm[2000] - erm[200]) / 3
-    assert all(needs[name][x] < erm[x] for name in ("hanneke", "bagging") for x in three)
+    assert all(needs[name][x] < erm[x] for name in ("hanneke", "bagging") for x in (200, 2000))
 
 
 def test_what_is_said_of_the_small_game():

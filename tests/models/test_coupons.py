@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from fractions import Fraction as F
+from functools import cache
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from explorer.models.complexity.theorems import enough, ruled_out
 from explorer.models.constructions.coupons import votes
 from explorer.models.constructions.coupons.model import Coupons
 from explorer.models.constructions.coupons.race import need_of
-from explorer.models.constructions.registry import exact_law, make_experiment
+from explorer.models.constructions.registry import exact_law, make_experiment, symmetry_of
 from explorer.models.learners import LEARNERS
 from explorer.models.simulation import Simulation
 from explorer.worker.sampling import count_runs
@@ -120,12 +121,17 @@ def few_unseen(among, points, size, d):
     return np.cumsum(np.pad(np.linalg.matrix_power(step, size)[among], (0, d))[:d])
 
 
+@cache
+def at_the_defaults(learner):
+    return runs_of(learner, {}, 3000, 4_500 if learner == "majority-of-three" else 1_500)
+
+
 def test_the_mean_of_the_majority_of_three():
     assert mean_wrong_of_three(2, 4, 5) == pytest.approx(1.11171875, abs=1e-12)
     assert (mean := mean_wrong_of_three(10, 1000, 3000)) == pytest.approx(
         7.157879944478237, abs=1e-9
     )
-    low, high = runs_of("majority-of-three", {}, 3000, 1_500).mean_interval()
+    low, high = at_the_defaults("majority-of-three").mean_interval()
     assert low <= mean / 1000 <= high
 
 
@@ -134,15 +140,17 @@ def test_the_mean_of_the_majority_of_three():
     [("majority-of-three", 0.8528, 0.014), ("hanneke", 0.0626, 0.0097), ("bagging", 0.096, 0.012)],
 )
 def test_the_votes_at_the_defaults(learner, failure, tolerance):
-    noise = 3 * binom.std(1_500, failure) / 1_500
-    found = runs_of(learner, {}, 3000, 1_500).failure(THRESHOLD)
+    tally = at_the_defaults(learner)
+    found, noise = tally.failure(THRESHOLD), 3 * binom.std(tally.runs, failure) / tally.runs
     assert found == pytest.approx(failure, abs=math.hypot(tolerance, noise))
 
 
 @pytest.mark.parametrize("by_counts", [False, True])
 @pytest.mark.parametrize("learner", votes.VOTES)
 def test_a_vote_is_that_of_voters_on_real_examples(learner, by_counts, monkeypatch):
-    monkeypatch.setattr(votes, "_ONE_BY_ONE_UP_TO", 0 if by_counts else 10**6)
+    if by_counts:
+        monkeypatch.setattr(votes, "_ONE_BY_ONE_UP_TO", 0)
+        monkeypatch.setattr(votes, "_STEADY_UP_TO", 0)
     family, rng, runs = naive.coupons(F(3), F(12)), random.Random(1), 600
     splits = {
         "majority-of-three": naive.thirds,
@@ -170,16 +178,62 @@ def test_a_vote_copes_with_no_examples_and_with_the_most(learner, m):
     assert tally.steps.tolist() == [0 if m else 3]
 
 
+@pytest.mark.parametrize("learner", ["majority-of-three", "hanneke"])
+def test_the_zeros_last_are_the_worst_for_a_vote(learner):
+    """By enumeration. A vote's law is not the same on every distribution."""
+    small = {"d": F(2), "ones": F(3)}
+    worst = symmetry_of(make_experiment("coupons", small, 4, learner)).worst
+    tails = {}
+    for truth, _ in naive.coupons(**small).members:
+        law = naive.law("coupons", small, 4, learner, truth=truth)
+        tails[truth] = [sum(p for excess, p in law.items() if excess > F(k, 3)) for k in range(3)]
+    assert tails["1..2"] == [0, 0, 0] and tails[worst][0] > 0
+    assert np.array_equal(tails[worst], np.max(list(tails.values()), axis=0))
+
+
+@pytest.mark.parametrize("m", [1, 3, 400])
+def test_a_resample_misses_points_as_m_draws_with_replacement_do(m):
+    """A set of points with c examples is missed with chance (1 − c/m)ᵐ."""
+    counts = np.array([1, min(2, m - 1), 0, max(0, m - 3)])
+    missed = np.zeros((300, votes.BAGS, 3), dtype=bool)
+    for seed, run in enumerate(missed):
+        points, unseen = votes.VOTES["bagging"].split(counts, 3, 2 * seed)
+        run[:, points] = unseen
+    for points in ([0], [1], [2], [0, 1]):
+        chance = (1 - counts[points].sum() / m) ** m
+        noise = 4 * math.sqrt(chance * (1 - chance) / missed[..., 0].size)
+        assert missed[..., points].all(axis=2).mean() == pytest.approx(chance, abs=noise)
+
+
+@pytest.mark.parametrize("learner", votes.VOTES)
+def test_one_more_example_hardly_moves_the_voters(learner):
+    def first_voter(counts, coin):
+        ballots = votes.VOTES[learner].ballots(counts, 10, coin)
+        return set(ballots.points[ballots.zeros[0]].tolist())
+
+    rng, moved, reshuffled = np.random.default_rng(0), 0, 0
+    for coin in rng.random(40):
+        examples = rng.integers(100, size=201)
+        before, after = (np.bincount(examples[:m], minlength=110) for m in (200, 201))
+        moved += len(first_voter(before, coin) - first_voter(after, coin))
+        reshuffled += len(first_voter(before, coin) - first_voter(before, 1 - coin))
+    assert moved < 40 and reshuffled > 3 * moved  # Under one zero of ten, on average.
+
+
 def test_three_loses_to_erm_at_a_coarse_accuracy_and_wins_at_a_fine_one():
     def need(learner, ones):
         return need_of(Coupons.create({"ones": ones}), LEARNERS[learner], F(1, 10), lambda: None)
 
     coarse, fine = (need("erm", ones).each for ones in (100, 10_000))
     assert (coarse, fine) == pytest.approx((2.71, 7.35), abs=0.005)
-    low, high = need("majority-of-three", 100).interval
-    assert coarse < low <= 4.5 <= high
+    assert coarse < need("majority-of-three", 100).interval[0]
     low, high = need("majority-of-three", 10_000).interval
     assert low <= 5.6 <= high < fine
+    # The chart has the worst case. With the zeros hidden at random, fewer examples are enough.
+    on_average = explorer.complexity(
+        "coupons", ones=100, delta="1/10", learner="majority-of-three", average=True
+    )
+    assert on_average.m == pytest.approx(450, rel=0.1)
 
 
 @settings(max_examples=40, derandomize=True)

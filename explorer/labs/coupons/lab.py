@@ -30,6 +30,7 @@ from explorer.models.constructions.coupons.race import (
     need_of,
     race,
 )
+from explorer.models.constructions.coupons.theory import is_vote
 from explorer.models.constructions.coupons.votes import VOTES
 from explorer.models.laws.distinct import never_drawn
 from explorer.models.learners import LEARNERS
@@ -90,10 +91,10 @@ def _race_chart(shown: Shown, family: Coupons) -> Chart:
                 id=name,
             )
         )
-    caption = "ERM is exact. Votes are simulated (95%), with the zeros hidden at random."
+    caption = "Worst cases. ERM's is exact; the votes are simulated (95%), zeros last."
     if not all(can_simulate(each, delta) for each, _ in entries):
         caption = (
-            f"ERM is exact. Votes are simulated (95%) if δ ≥ {write_number(LEAST_DELTA)} and "
+            f"Worst cases. Votes are simulated (95%) if δ ≥ {write_number(LEAST_DELTA)} and "
             f"K ≤ {MOST_ONES:,}."
         )
     highest = max((each.each for each in needs), default=0)
@@ -124,8 +125,8 @@ def _of_run(shown: Shown) -> dict[str, str]:
 
 def _quantities(scene: ExperimentScene) -> Quantities:
     family, learner, m = _family(scene), scene.experiment.learner, scene.experiment.m
-    about, is_built_in = "The examples needed ÷ K, at ε = d/(2K)", learner in LEARNERS.values()
-    voters = VOTES[learner.id].voters(m) if is_built_in and learner.id in VOTES else 1
+    about, is_built_in = "The worst-case need ÷ K, at ε = d/(2K)", learner in LEARNERS.values()
+    voters = VOTES[learner.id].voters(m) if is_vote(learner) else 1
     each = computed(about, lambda: as_job(_need)(family, learner, scene.delta), _written)
     return {
         "unseen": plain(

@@ -13,6 +13,7 @@ from explorer.labs.pictures.table import Basis, DataTable, quantity, table
 from explorer.labs.wording import counted, in_a_sentence, learner_name
 from explorer.models.arrays import Bools, Ints
 from explorer.models.constructions.coupons.model import Coupons
+from explorer.models.constructions.coupons.theory import is_vote
 from explorer.models.constructions.coupons.votes import VOTES
 from explorer.models.learners import LEARNERS
 
@@ -88,7 +89,7 @@ def learners_rows(shown: Shown, family: Coupons) -> ZeroRows:
 def voters_rows(shown: Shown, family: Coupons) -> ZeroRows:
     """Of the first vote in the race. If there is none, of the majority of three."""
     learners = (shown.learner, *shown.simulation.rivals, LEARNERS["majority-of-three"])
-    learner = next(each for each in learners if each == LEARNERS.get(each.id) and each.id in VOTES)
+    learner = next(filter(is_vote, learners))
     vote = VOTES[learner.id]
     ballots = vote.ballots(shown.samples.positives[0], family.hidden_points, shown.coins[0, 0])
     voters, last = vote.voters(shown.setting.m), len(ballots.zeros) - 1

@@ -171,6 +171,8 @@ class WorstMemberSearch:
             # The largest of several estimates is too large, so the winner gets fresh runs.
             facing = member.facing(self._experiment)
             outcome = simulated_outcome(facing, self._threshold, self._seed + 1, self._checkpoint)
+        if self._symmetry.worst:
+            return Worst(member, outcome, True, "proved the worst")
         return Worst(member, outcome, False, "simulated")
 
     def _verdict(self, measure: Measure, complete: bool) -> tuple[bool, str]:

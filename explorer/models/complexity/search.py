@@ -70,7 +70,8 @@ def need_on(
     else:
         scale, monotone = theory_of(experiment.construction).scale, truths.never_rise(experiment)
         family = experiment.construction
-        limits = family.most_examples, _COARSE if family.has_slow_runs else _FINE
+        has_few_runs = family.has_slow_runs or theory_of(family).run_cost > 1
+        limits = family.most_examples, _COARSE if has_few_runs else _FINE
         found = settles_at(curve, delta, scale, monotone, checkpoint, seconds, *limits)
     return replace(found, over=truths.over, at_least=truths.over is Over.FOUND)
 
@@ -168,8 +169,8 @@ class _Search:
         while True:
             low = self.last_failing
             high = min(m for m in self.readings if m > low)
-            blurred = self.readings[high].runs and high - low <= high // self.parts
-            if high - low == 1 or blurred:
+            blur = high // self.parts if self.readings[high].runs else 0
+            if high - low <= max(1, blur):
                 return high
             if low < 0:
                 guess = high // 4
@@ -178,7 +179,9 @@ class _Search:
             else:
                 guess = self._crossing(low, high)
             widths.append(high - low)
-            self._passes(max(low + 1, min(high - 1, guess)))
+            # Runs cannot tell near sizes apart, so a secant must not creep.
+            least = max(1, min(blur, (high - low) // 2))
+            self._passes(max(low + least, min(high - least, guess)))
 
     def _crossing(self, low: int, high: int) -> int:
         """A secant through the last two readings. A normal quantile is nearly straight in √m."""

@@ -305,7 +305,13 @@ class _Work:
 
 
 def _is_flat_around(m: int, readings: dict[int, Reading]) -> bool:
-    """Whether runs on both sides of m all failed or all succeeded, with nearly the same mean."""
+    """Whether runs at m would add nothing.
+
+    So it is if some were made very near, or if those on both sides all failed or all succeeded,
+    with nearly the same mean.
+    """
+    if any(each.runs and abs(each.m - m) < _FLAT * m for each in readings.values()):
+        return True
     before = max((each for each in readings if each < m), default=None)
     after = min((each for each in readings if each > m), default=None)
     if before is None or after is None:

@@ -30,7 +30,7 @@ class Need:
     learner: str
     accuracy: Fraction
     each: float
-    """m/K, averaged over the hiding places."""
+    """m/K, on the learner's worst distribution. For a vote, that has the zeros last."""
     interval: Interval | None = None
     """If simulated: the nearest sizes at which the 95% interval of the failures is clear of δ."""
 
@@ -55,7 +55,7 @@ def need_of(
     threshold = family.default_threshold
     if learner.id not in VOTES:
         experiment = Experiment(family, 0, learner)
-        m = examples_needed(experiment, threshold, delta, checkpoint, average=True).m
+        m = examples_needed(experiment, threshold, delta, checkpoint).m
         return None if m is None else Need(learner.id, threshold, m / family.ones)
     if not can_simulate(family, delta):
         return None
@@ -63,7 +63,8 @@ def need_of(
 
     def at(index: int) -> Reading:
         if index not in readings:
-            experiment = Experiment(family, round(_GRID[index] * family.ones), learner)
+            m, last = round(_GRID[index] * family.ones), family.hiding_places()[-1]
+            experiment = Experiment(family, m, learner, truth=last)
             readings[index] = read(experiment, threshold, checkpoint, runs, delta)
         return readings[index]
 

@@ -6,20 +6,28 @@ from fractions import Fraction
 from explorer.models.arrays import Bools
 from explorer.models.constructions.coupons import bounds, laws
 from explorer.models.constructions.coupons.model import Coupons, FirstFit
+from explorer.models.constructions.coupons.votes import VOTES
 from explorer.models.declarations import Declaration, LeastError, OneLabel
 from explorer.models.experiment import Experiment
 from explorer.models.laws.law import Checkpoint, Law
+from explorer.models.learners import LEARNERS
+from explorer.models.learners.base import Learner
 from explorer.models.samples import Classifiers, Samples
 from explorer.models.theory.base import Theory
 from explorer.models.theory.bounds import Bound, unmet
 from explorer.models.theory.symmetry import Symmetry, SymmetryKind
 
 
+def is_vote(learner: Learner) -> bool:
+    """A user's learner may have the name of one."""
+    return learner.id in VOTES and learner == LEARNERS[learner.id]
+
+
 class CouponsTheory(Theory[Coupons]):
     proof_module = "explorer.models.constructions.coupons.proof"
     floor_kind = "proper learner"
     floor_bounds_failing = True
-    run_cost = 4
+    run_cost = 8
 
     def law(self, experiment: Experiment, checkpoint: Checkpoint) -> Law:
         family, m = self.family, experiment.m
@@ -51,8 +59,10 @@ class CouponsTheory(Theory[Coupons]):
     def symmetry(self, experiment: Experiment) -> Symmetry:
         if not self.depends_on_truth(experiment):
             return Symmetry(SymmetryKind.ALIKE)
-        # With the zeros last, first fit errs on every unseen one that it has a zero for.
-        last = self.family.hiding_places()[-1] if experiment.rule == FirstFit() else None
+        # Moving a true zero to the right leaves first fit a zero to spare. So with the zeros last,
+        # each voter makes every mistake that it makes elsewhere, and then so does the vote.
+        fits_first = experiment.rule == FirstFit() or is_vote(experiment.learner)
+        last = self.family.hiding_places()[-1] if fits_first else None
         return Symmetry(SymmetryKind.UNKNOWN, worst=last)
 
     def never_rises(self, experiment: Experiment) -> bool:

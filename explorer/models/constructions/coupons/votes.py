@@ -1,21 +1,29 @@
 """First fit, and three ways to let many copies of it vote. Each sees one run's counts.
 
-The order of the examples is not stored. Given the counts it is uniformly random, so each piece of
-the sample is drawn from them without replacement.
+The order of the examples is not stored. Given the counts it is uniformly random, so the run's coin
+supplies one. Each example and each point keeps its own random numbers, so that uncovering one more
+example hardly disturbs the voters.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import gammaincinv
 
 from explorer.models.arrays import Bools, Ints
 
 BAGS = 25
-_ONE_BY_ONE_UP_TO = 10
-"""With more examples a point than this, it is quicker to draw the counts."""
+_STEADY_UP_TO = 10_000
+"""So many examples can be uncovered one by one, and so are always put in order."""
+_ONE_BY_ONE_UP_TO = 5
+"""With more examples than this for each point and piece, it is quicker to draw the counts."""
+_POINT_BITS = 20
 _UNCUT = 3
 """Hanneke's learner cuts a sample only while it is longer than this."""
+_DEVIATIONS = 9
+"""A resample is full so many standard deviations early with a chance under 1e-17."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +38,8 @@ class Ballots:
         return np.asarray(self.points[2 * self.zeros.sum(axis=0) > len(self.zeros)])
 
 
-Split = Callable[[Ints, int, np.random.Generator], tuple[Ints, Bools]]
-"""From the counts at the first points, and m: some points, and which each voter has not seen."""
+Split = Callable[[Ints, int, int], tuple[Ints, Bools]]
+"""From the counts, a reach and a seed: some points in reach, and which each voter has not seen."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +51,7 @@ class Vote:
     def ballots(self, counts: Ints, d: int, coin: float) -> Ballots:
         # No voter goes past the d-th point that the whole sample misses.
         reach = int(np.flatnonzero(counts == 0)[d - 1]) + 1
-        rng = np.random.default_rng(int(coin * 2**53))
-        points, unseen = self.split(counts[:reach], int(counts.sum()), rng)
+        points, unseen = self.split(counts, reach, int(coin * 2**53))
         return Ballots(points, leftmost(unseen, d))
 
 
@@ -53,15 +60,29 @@ def leftmost(unseen: Bools, d: int) -> Bools:
     return unseen & (np.cumsum(unseen, axis=1, dtype=np.int32) <= d)
 
 
-def _cut(counts: Ints, sizes: list[int], rng: np.random.Generator) -> Bools:
+def _in_order(counts: Ints, seed: int) -> Ints:
+    """The examples' points, sorted by a random key that each example has for itself."""
+    points = np.repeat(np.arange(len(counts)), counts)
+    numbers = np.arange(len(points)) - (np.cumsum(counts) - counts)[points]
+    keys = ((numbers << _POINT_BITS) + points).view(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    keys += np.uint64(seed)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):  # SplitMix64.
+        keys ^= keys >> np.uint64(shift)
+        keys *= np.uint64(factor)
+    low = (1 << _POINT_BITS) - 1
+    return np.sort(keys.view(np.int64) & ~low | points) & low
+
+
+def _cut(counts: Ints, reach: int, sizes: list[int], seed: int) -> Bools:
     """Cut the sample into pieces of these sizes. A row a piece: the points that it sees."""
-    m, total = sum(sizes), int(counts.sum())
-    seen = np.zeros((len(sizes), len(counts)), dtype=np.bool_)
-    if total <= _ONE_BY_ONE_UP_TO * len(counts):
-        pieces = np.searchsorted(np.cumsum(sizes), rng.choice(m, total, replace=False), "right")
-        seen[pieces, np.repeat(np.arange(len(counts)), counts)] = True
-        return seen
-    left = np.append(counts, m - total)
+    near, m = counts[:reach], sum(sizes)
+    if m <= max(_STEADY_UP_TO, _ONE_BY_ONE_UP_TO * reach * len(sizes)):
+        seen = np.zeros((len(sizes), len(counts)), dtype=np.bool_)
+        starts = np.repeat(np.arange(len(sizes)) * len(counts), sizes)
+        seen.ravel()[starts + _in_order(counts, seed)] = True
+        return seen[:, :reach]
+    seen = np.zeros((len(sizes), reach), dtype=np.bool_)
+    left, rng = np.append(near, m - near.sum()), np.random.default_rng(seed)
     for row, size in zip(seen, sizes, strict=True):
         piece = rng.multivariate_hypergeometric(left, size)
         left -= piece
@@ -69,8 +90,9 @@ def _cut(counts: Ints, sizes: list[int], rng: np.random.Generator) -> Bools:
     return seen
 
 
-def _thirds(counts: Ints, m: int, rng: np.random.Generator) -> tuple[Ints, Bools]:
-    return np.arange(len(counts)), ~_cut(counts, [(m + 2) // 3, (m + 1) // 3, m // 3], rng)
+def _thirds(counts: Ints, reach: int, seed: int) -> tuple[Ints, Bools]:
+    m = int(counts.sum())
+    return np.arange(reach), ~_cut(counts, reach, [(m + 2) // 3, (m + 1) // 3, m // 3], seed)
 
 
 def _quarters(m: int) -> list[int]:
@@ -78,13 +100,13 @@ def _quarters(m: int) -> list[int]:
     return [m // 4] * 3 + _quarters(m - 3 * (m // 4)) if m > _UNCUT else [m]
 
 
-def _nested_quarters(counts: Ints, m: int, rng: np.random.Generator) -> tuple[Ints, Bools]:
+def _nested_quarters(counts: Ints, reach: int, seed: int) -> tuple[Ints, Bools]:
     """A voter omits one of each three quarters, and there is a voter for every way to do so."""
-    seen = _cut(counts, _quarters(m), rng)
-    levels = seen[:-1].reshape(-1, 3, len(counts))
+    seen = _cut(counts, reach, _quarters(int(counts.sum())), seed)
+    levels = seen[:-1].reshape(-1, 3, reach)
     # Every voter has a point that two quarters of one level share.
-    points = np.flatnonzero(~seen[-1] & (levels.sum(axis=1) < 2).all(axis=0))
-    levels = levels[:, :, points]
+    points = np.flatnonzero(~seen[-1] & (levels.sum(axis=1, dtype=np.int8) < 2).all(axis=0))
+    levels = levels.take(points, axis=2)
     missed = levels | ~levels.any(axis=1, keepdims=True)
     unseen = np.ones((1, len(points)), dtype=np.bool_)
     for level in missed[levels.any(axis=(1, 2))]:
@@ -92,17 +114,33 @@ def _nested_quarters(counts: Ints, m: int, rng: np.random.Generator) -> tuple[In
     return points, unseen
 
 
-def _resamples(counts: Ints, m: int, rng: np.random.Generator) -> tuple[Ints, Bools]:
-    points = np.arange(len(counts))
-    unseen = np.ones((BAGS, len(counts)), dtype=np.bool_)
-    if not (total := int(counts.sum())):
-        return points, unseen
-    drawn = rng.binomial(m, total / m, BAGS)
-    if total > _ONE_BY_ONE_UP_TO * len(counts):
-        return points, rng.multinomial(drawn, counts / total) == 0
-    examples = np.repeat(points, counts)[rng.integers(total, size=drawn.sum())]
-    unseen[np.repeat(np.arange(BAGS), drawn), examples] = False
-    return points, unseen
+def _resamples(counts: Ints, reach: int, seed: int) -> tuple[Ints, Bools]:
+    """Each example rings at rate 1, and a voter gets the first m rings: m draws with replacement.
+
+    Only a point's first ring matters. All other rings are one Poisson process, so a point is
+    missed if that process has filled the resample by then.
+    """
+    m, near = int(counts.sum()), counts[:reach]
+    unseen = np.repeat([near == 0], BAGS, axis=0)
+    if not len(drawn := np.flatnonzero(near)):
+        return np.arange(reach), unseen
+    rng, rates = np.random.default_rng(seed), near[drawn]
+    waits = rng.standard_exponential((reach, BAGS), np.float32).T.take(drawn, axis=1)
+    firsts = waits / rates.astype(np.float32)
+    if late := int((firsts > 1 - _DEVIATIONS / math.sqrt(m)).sum(axis=1).max()):
+        bags = np.arange(BAGS)[:, None]
+        order = np.argpartition(-firsts, late - 1, axis=1)[:, :late]
+        order = order[bags, np.argsort(-firsts[bags, order], axis=1)]  # The latest comes first.
+        times, rates = firsts[bags, order].astype(np.float64), rates[order]
+        waited = waits.sum(axis=1, dtype=np.float64)[:, None] - np.cumsum(times * rates, axis=1)
+        mean_rings = times * (m - np.cumsum(rates, axis=1)) - waited
+        # The mean at which the other rings fill the places that the earlier first rings leave.
+        chances = np.random.default_rng(seed + 1).random((late, BAGS)).T
+        gaps = -np.log1p(-chances)
+        gaps[:, 0] = gammaincinv(m - len(drawn) + 1, chances[:, 0])
+        unseen[bags, drawn[order]] = np.cumsum(gaps, axis=1) < mean_rings
+    points = np.flatnonzero(unseen.any(axis=0))
+    return points, unseen[:, points]
 
 
 VOTES = {
