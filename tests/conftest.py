@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from unittest import mock
 
 import pytest
 from hypothesis import settings
@@ -16,12 +17,35 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def own_preferences(tmp_path, monkeypatch):
-    monkeypatch.setenv("PAC_EXPLORER_CONFIG", str(tmp_path / "config"))
+def own_preferences(tmp_path):
+    with mock.patch.dict(os.environ, PAC_EXPLORER_CONFIG=str(tmp_path / "config")):
+        yield
 
 
-def pytest_collection_finish():
-    # Window tests collect garbage when they end, and need not scan every library each time.
+def pytest_configure():
+    from explorer.worker import jobs
+    from tests.computing import store
+
+    jobs.compute_now = store  # Before any other module imports it.
+
+
+@pytest.fixture(autouse=True)
+def shared_jobs(request, tmp_path_factory):
+    """For the tests of what is shown. One that patches anything computes for itself."""
+    from tests.computing import store
+
+    about_showing = request.path.parent.name in ("files", "homework", "labs", "views")
+    if about_showing and "monkeypatch" not in request.fixturenames:
+        own = tmp_path_factory.getbasetemp()
+        store.folder = (own.parent if hasattr(request.config, "workerinput") else own) / "jobs"
+        store.folder.mkdir(exist_ok=True)
+    yield
+    store.folder = None
+
+
+@pytest.fixture(autouse=True, scope="module")
+def settled_heap():
+    """Window tests collect garbage when they end, and need not scan libraries and caches."""
     gc.collect()
     gc.freeze()
 

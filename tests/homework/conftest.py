@@ -1,3 +1,5 @@
+from contextlib import chdir
+
 import pytest
 
 from tests.cli.conftest import ask, command  # noqa: F401
@@ -5,6 +7,6 @@ from tests.homework.course import Course
 
 
 @pytest.fixture
-def course(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return Course(tmp_path)
+def course(tmp_path):
+    with chdir(tmp_path):
+        yield Course(tmp_path)

@@ -23,8 +23,7 @@ from explorer.session.live_numbers import MOST_JOBS, filled, jobs_for, misnamed,
 from explorer.session.script import Script
 from explorer.session.workspace import Workspace
 from explorer.worker.jobs import Pending, Unavailable, compute_now
-
-computed = cache(compute_now)
+from tests.computing import computed
 
 
 def scene_of(lab, **settings):

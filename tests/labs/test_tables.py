@@ -3,7 +3,6 @@ import io
 import math
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -28,12 +27,12 @@ from explorer.models.finite.tables import FiniteClass
 from explorer.session.frames import compose_slide
 from explorer.session.script import Script
 from explorer.session.slide import Slide
-from explorer.worker.jobs import Pending, compute_now
+from explorer.worker.jobs import Pending
 from explorer.worker.sampling import count_runs
 from tests import naive
+from tests.computing import computed as results
 
 SAVED = open_session(Path(__file__).parents[1] / "files" / "version-1.json").scenes
-results = cache(compute_now)
 
 
 def cube(d=2, m=3, runs=400):

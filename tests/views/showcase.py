@@ -20,8 +20,8 @@ from explorer.models.learners import LEARNERS
 from explorer.session.frames import compose_slide
 from explorer.session.script import Script
 from explorer.session.slide import Slide
-from explorer.worker.jobs import compute_now
 from explorer.worker.sampling import count_runs
+from tests.computing import computed as results
 
 RUNS = 300
 LARGER = {
@@ -32,7 +32,6 @@ LARGER = {
     "pairs": [{"d": 16, "m": 20}],
 }
 RIVALS = ("erm", "posterior", "memorise", "coin", "always-positive", "always-negative")
-results = cache(compute_now)
 
 
 def frame_of(scene):

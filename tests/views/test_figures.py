@@ -29,24 +29,12 @@ def card(qapp, request):
     delete(widget)
 
 
-def drawn(card, lab, tab):
+@pytest.mark.parametrize(("lab", "tab"), showcase.PLACES)
+def test_every_picture_has_room_with_no_words_under_eight_points(card, lab, tab):
     for picture in chain.from_iterable(each.pictures for each in frames(lab, tab)):
         width, height = SIZES[COLUMN].holding(picture).pixels
         card.setFixedSize(width - card.around[0], height - card.around[1])
         card.show_picture(picture)
-        yield picture
-
-
-@pytest.mark.parametrize(("lab", "tab"), showcase.PLACES)
-def test_no_words_are_under_eight_points(card, lab, tab):
-    for picture in drawn(card, lab, tab):
         sizes = [m.font.pixelSize() for m in card.drawing.over.marks if isinstance(m, Words)]
         assert min(sizes) / PIXELS_A_POINT >= 8, picture.title
-
-
-@pytest.mark.parametrize(("lab", "tab"), showcase.PLACES)
-def test_every_picture_has_room_at_that_size(card, lab, tab):
-    faults = {
-        each.title: found for each in drawn(card, lab, tab) if (found := layout_faults([card]))
-    }
-    assert not faults
+        assert not layout_faults([card]), picture.title

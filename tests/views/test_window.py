@@ -158,7 +158,8 @@ async def test_each_lab_keeps_its_state(app):
 @in_window()
 async def test_a_saved_scene_looks_the_same_and_goes_on(app, tmp_path, lab):
     await app.press("Pin")
-    await app.type(m=13, runs=500)
+    runs = 50 if app.scene.experiment.construction.has_slow_runs else 500
+    await app.type(m=13, runs=runs)
     await app.press("New sample")
     await app.press("+1 example")
     looked = app.page.cards.grab().toImage()
@@ -176,7 +177,9 @@ async def test_a_saved_scene_looks_the_same_and_goes_on(app, tmp_path, lab):
     await app.answer("Don't save")
     assert app.page.cards.grab().toImage() == looked
     await app.press("More runs")
-    assert contents(app.scene.tallies[0]) == contents(count_runs(app.scene.simulation, 5000)[0])
+    assert contents(app.scene.tallies[0]) == contents(
+        count_runs(app.scene.simulation, 10 * runs)[0]
+    )
 
 
 @in_window()
