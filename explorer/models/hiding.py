@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from typing import ClassVar
 
 import numpy as np
 
@@ -21,6 +22,8 @@ class HidingFamily(Construction):
 
     hidden_signs = 0
     has_truths = True
+    hidden_label: ClassVar[bool]
+    """The best label of a hidden point. All other points have the other."""
 
     @property
     @abstractmethod

@@ -117,6 +117,21 @@ async def test_the_game_keeps_score_and_is_saved(app, tmp_path):
     assert moves.round_of(app.scene).run.number == 3
 
 
+@pytest.mark.parametrize(("lab", "picks", "label"), [("needle", 1, True), ("coupons", 3, False)])
+@in_window(running=False)
+async def test_where_points_hide_the_player_picks_some(app, lab, picks, label):
+    app.live.edit(lambda scene: replace(moves.toggle_playing(scene), tab="adversary"))
+    await app.settle()
+    for index in range(picks):
+        assert not app.button("Reveal").isEnabled()
+        await click(app, app.tagged(0, "choice")[index])
+    await app.press("Reveal")
+    assert app.signs(0, "guess") == app.signs(0, "posterior") == [label] * picks
+    dealt, truth = moves.round_of(app.scene), app.signs(0, "truth")
+    assert [each == label for each in truth] == dealt.run.truths[0, dealt.points].tolist()
+    assert app.layout_faults() == []
+
+
 @pytest.mark.parametrize("lab", EXTREMES)
 @in_window(running=False)
 async def test_nothing_is_clipped(app, lab):

@@ -17,7 +17,7 @@ from explorer.labs.experiment.scene import ExperimentScene
 from explorer.labs.experiment.shown import Shown
 from explorer.labs.pictures.axis import linear, logarithmic
 from explorer.labs.pictures.chart import RIVALS, Chart, Series, present
-from explorer.labs.pictures.picture import Picture
+from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.pictures.table import Basis
 from explorer.labs.quantity import UNKNOWN, Quantities, computed, plain
 from explorer.labs.wording import amount, amount_interval
@@ -153,7 +153,14 @@ LAB = ExperimentLab(
     ),
     pictures=_pictures,
     own_quantities=_quantities,
-    sign_terms=SignTerms(meaning="where the zeros are"),
+    sign_terms=SignTerms(
+        meaning="where the zeros are",
+        task="Place {} of the zeros.",
+        chance="P(true zero)",
+        truth="True label",
+        alphabet=Alphabet.DIGITS,
+        choices=("1", "0"),
+    ),
     rivals=tuple(VOTES),
     slow_curve=lambda scene: _race_job(_family(scene).hidden_points, scene.delta),
     uses_delta=True,

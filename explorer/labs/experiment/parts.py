@@ -39,6 +39,7 @@ class SignTerms:
     task: str = (
         "A distribution is drawn in secret. From its sample, guess each point's likelier label."
     )
+    """Where points hide, {} stands for how many the player picks."""
     letter: str = "z"
     evidence: str = "The sample"
     chance: str = "P(+ | sample)"

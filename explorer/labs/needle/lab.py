@@ -14,7 +14,7 @@ from explorer.labs.experiment.scene import ExperimentScene
 from explorer.labs.experiment.shown import Shown
 from explorer.labs.needle.charts import leads_chart, methods_chart
 from explorer.labs.pictures.gauges import Gauge, Gauges
-from explorer.labs.pictures.picture import Picture
+from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.pictures.table import Basis
 from explorer.labs.quantity import HIDDEN, UNKNOWN, Quantities, Quantity, computed, plain
 from explorer.labs.wording import amount, at_least, at_most
@@ -127,7 +127,14 @@ LAB = ExperimentLab(
     ),
     pictures=_pictures,
     own_quantities=_quantities,
-    sign_terms=SignTerms(meaning="where the needle is"),
+    sign_terms=SignTerms(
+        meaning="where the needle is",
+        task="Which is the needle?",
+        chance="P(needle)",
+        truth="Best label",
+        alphabet=Alphabet.DIGITS,
+        choices=("1", "0"),
+    ),
     slow_number=_information_job,
     slow_curve=lambda scene: _methods_job(_family(scene).margin, scene.delta),
     uses_delta=True,

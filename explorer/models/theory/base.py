@@ -145,6 +145,10 @@ class Theory(Generic[C]):
         """For the game: the chance that + is right, given so much evidence for each side."""
         return None
 
+    def chances_of_hiding(self, ones: Ints, zeros: Ints) -> Floats | None:
+        """For the game: the chance that each point is a hidden one, given its labels' counts."""
+        return None
+
     def stakes(self, plus: Ints, minus: Ints) -> Ints | int | None:
         """For the game: the steps of excess that hang on each guess."""
         return None

@@ -58,10 +58,12 @@ def draw_board(picture: Board, drawing: Drawing, area: QRectF) -> None:
         drawing.text(
             area.left(), y, name, 0, 13, theme.accent if yours else None, yours, px(GUTTER)
         )
-    if picture.reveal:
+    if picture.reveal or picture.pick is not None:
         plus = minus = (plus + minus) / 2
     for index in range(len(picture.names)):
         for label, y in ((True, plus), (False, minus)):
+            if picture.pick not in (None, label):
+                continue
             button = around(axes.x(index), y, min(px(120), axes.x_scale - px(3)), pitch - px(3))
             _draw_choice(drawing, picture, index, label, button, size)
     reveal = picture.reveal
@@ -73,7 +75,7 @@ def draw_board(picture: Board, drawing: Drawing, area: QRectF) -> None:
         if terms.truth and not (reveal and reveal.truth):
             draw_labels(drawing, "", x, truth, None, size)
     if reveal:
-        _draw_reveal(drawing, reveal, axes, (chance, posterior, truth), size)
+        _draw_reveal(drawing, reveal, axes, (chance, posterior, truth), size, picture.pick)
     foot = area.adjusted(0, area.height() - px(REMARK_HEIGHT - 2), 0, 0)
     if picture.remarks:
         draw_remarks(drawing, picture, foot)
@@ -114,7 +116,12 @@ def _draw_choice(
 
 
 def _draw_reveal(
-    drawing: Drawing, reveal: Reveal, axes: Axes, rows: tuple[float, float, float], size: float
+    drawing: Drawing,
+    reveal: Reveal,
+    axes: Axes,
+    rows: tuple[float, float, float],
+    size: float,
+    pick: bool | None,
 ) -> None:
     chance, posterior, truth = rows
     for index, text in enumerate(reveal.chances):
@@ -122,6 +129,8 @@ def _draw_reveal(
             axes.x(index), chance, text, 0.5, 14, drawing.theme.ink, space=axes.x_scale - 4
         )
     for index, label in enumerate(reveal.posterior):
+        if pick not in (None, label):
+            continue
         drawing.labels("posterior", axes.x(index), posterior, label, size)
         if reveal.truth and reveal.truth[index] != label:
             draw_ring(drawing, axes.x(index), posterior, size * 1.42)

@@ -23,9 +23,8 @@ from explorer.labs.pictures.table import (
     table,
 )
 from explorer.labs.wording import amount, counted, floor_text, give_or_take, point_name
-from explorer.models.adversary.game import Round
+from explorer.models.adversary.game import Round, SeekingRound
 from explorer.models.arrays import Floats, Ints
-from explorer.models.construction import Construction
 from explorer.models.constructions.registry import theory_of
 from explorer.models.tally import Tally
 
@@ -51,6 +50,8 @@ class Board(InRows):
     reveal: Reveal | None
     verdict: str
     lost: bool
+    pick: bool | None = None
+    """Where the player picks some of the points: the label that a picked one gets."""
     min_size: Size = (464, 300)
     natural_size: Size = (490, 330)
 
@@ -109,16 +110,25 @@ class Scoreboard(Chart):
 def board(state: AdversaryState, dealt: Round, m: int, terms: SignTerms) -> Board:
     family, shown = dealt.family, len(state.guess)
     plus, minus = dealt.evidence
-    others = family.hidden_signs - shown
+    others, pick, task = dealt.left_to_posterior, None, terms.task
+    names = tuple(point_name(index, terms.letter) for index in range(shown))
+    marked = "Rings mark wrong guesses."
+    if isinstance(dealt, SeekingRound):
+        names, pick = tuple(str(point + 1) for point in dealt.points), dealt.family.hidden_label
+        task = f"Here are {shown} of {family.sites:,} points, some of them the likeliest. "
+        task += terms.task.format(dealt.picks)
+        marked = "Rings mark wrong picks."
+        if not (dealt.truth == pick).any():
+            marked += " What was hidden lies elsewhere."
     reveal, lost = None, False
-    left = state.guess.count(UNDECIDED)
+    left = dealt.still_to_choose(state.guess)
     verdict = f"{left} to choose." if left else "Press Reveal."
     if state.revealed:
         reveal = Reveal(
             tuple("none" if np.isnan(p) else _chance(p) for p in dealt.chances[:shown]),
             dealt.chances[:shown],
             tuple(dealt.posterior_choices[:shown].tolist()),
-            tuple(dealt.run.truths[0, :shown].tolist()),
+            tuple(dealt.truth[:shown].tolist()),
         )
         yours, posteriors = dealt.score(state.guess), dealt.score()
         lost = yours > posteriors
@@ -131,21 +141,21 @@ def board(state: AdversaryState, dealt: Round, m: int, terms: SignTerms) -> Boar
     return Board(
         title="You are the learner",
         corner=f"round {number} · {counted(m, 'example')}",
-        caption=("Rings mark wrong guesses." if reveal and reveal.truth else terms.task) + rest,
+        caption=(marked if reveal and reveal.truth else task) + rest,
         alphabet=terms.alphabet,
         terms=terms,
-        names=tuple(point_name(index, terms.letter) for index in range(shown))
-        if terms.letter
-        else ("the whole domain",),
+        names=names if terms.letter else ("the whole domain",),
         evidence=(plus[:shown], minus[:shown]),
         guess=tuple(None if sign == UNDECIDED else sign == "+" for sign in state.guess),
         reveal=reveal,
         verdict=verdict,
         lost=lost,
+        pick=pick,
     )
 
 
-def scoreboard(state: AdversaryState, family: Construction, floor: float | None) -> Scoreboard:
+def scoreboard(state: AdversaryState, dealt: Round, floor: float | None) -> Scoreboard:
+    family, blank = dealt.family, Tally.of(dealt.family, dealt.excess_range)
     rounds, unit = len(state.your_steps), float(family.unit)
     steps = np.array([state.your_steps, state.posterior_steps], dtype=np.float64)
     yours, posteriors = np.cumsum(steps * unit, axis=1) / np.arange(1, rounds + 1)
@@ -174,8 +184,8 @@ def scoreboard(state: AdversaryState, family: Construction, floor: float | None)
         if theory_of(family).why_floor_is_negative and (floor or 0) < 0
         else "Mean excess error so far, on the same samples. Lower is better.",
         headlines=(
-            _mean(state.your_steps, family, "your mean", "you"),
-            _mean(state.posterior_steps, family, "the posterior's", "the-posterior"),
+            _mean(state.your_steps, blank, "your mean", "you"),
+            _mean(state.posterior_steps, blank, "the posterior's", "the-posterior"),
             Headline(f"{won} · {rounds - won - lost} · {lost}", "won · drawn · lost", None),
         ),
         min_size=(464, 260),
@@ -187,10 +197,10 @@ def scoreboard(state: AdversaryState, family: Construction, floor: float | None)
     )
 
 
-def _mean(steps: tuple[int, ...], family: Construction, whose: str, of: str) -> Headline:
+def _mean(steps: tuple[int, ...], blank: Tally, whose: str, of: str) -> Headline:
     if not steps:
         return Figure("–", whose, None, of=of)
-    tally = Tally.of(family).followed_by(np.array(steps, dtype=np.int64))
+    tally = blank.followed_by(np.array(steps, dtype=np.int64))
     mean, interval = tally.mean, tally.mean_interval()
     return Figure(
         give_or_take(mean, interval), f"{whose}, ± at 95%", mean, Basis.SIMULATED, interval, of=of

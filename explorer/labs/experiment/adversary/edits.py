@@ -64,7 +64,7 @@ def choose(scene: ExperimentScene, index: int, sign: str) -> ExperimentScene:
     state = game_of(scene)
     if state.revealed or index >= len(state.guess):
         return scene
-    guess = state.guess[:index] + sign + state.guess[index + 1 :]
+    guess = round_of(scene).chosen(state.guess, index, sign)
     return replace(scene, adversary=replace(state, guess=guess))
 
 
@@ -73,7 +73,7 @@ def reveal(scene: ExperimentScene) -> ExperimentScene:
     if state.revealed:
         return scene
     if UNDECIDED in state.guess:
-        raise InputError("Make a guess in every column first.")
+        raise InputError("Finish your guess first.")
     scored = replace(
         state,
         revealed=True,

@@ -7,7 +7,7 @@ from explorer.labs.experiment.scene import ExperimentScene
 from explorer.labs.learner_jobs import in_a_line
 from explorer.labs.wording import amount, at_least, counted, in_a_sentence, short_signs
 from explorer.models.adversary.contest import Contest, Standings
-from explorer.models.adversary.game import Round
+from explorer.models.adversary.game import Round, SeekingRound
 from explorer.models.adversary.search import LearnerOutcomes
 from explorer.models.constructions.registry import floor_binds, theory_of
 from explorer.models.experiment import Experiment
@@ -95,12 +95,14 @@ def floor_sentence(contest: Contest, standings: Standings, measure: Measure) -> 
 
 def about_game(state: AdversaryState, dealt: Round) -> str:
     if not state.revealed:
+        is_seeking = isinstance(dealt, SeekingRound)
+        choose = "Click under a point to pick it" if is_seeking else "Choose in every column"
         return (
             "You know the family and the sample, but not the distribution, like any learner.\n"
-            "Choose in every column, then press Reveal. Your rival, the posterior, takes the "
+            f"{choose}, then press Reveal. Your rival, the posterior, takes the "
             "likelier answer given the sample."
         )
-    if not dealt.family.hidden_signs:
+    if not dealt.family.has_truths:
         if state.guess == "-":
             return (
                 "You memorised, as the posterior does: any one unseen point is surely 0.\n"

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from explorer.models.adversary.game import MOST_GUESSES
+from explorer.models.adversary.game import UNDECIDED as UNDECIDED
 from explorer.models.errors import InputError, check_choice, quoted
 from explorer.models.outcome import Measure
 
 MOST_ROUNDS = 500
-UNDECIDED = "?"
 _LAST_ROUND = 10**9
 
 

@@ -136,7 +136,7 @@ def _compose_game(scene: ExperimentScene, results: Results) -> Frame:
     state, dealt, floor = edits.game_of(scene), edits.round_of(scene), results(FloorJob(family, m))
     pictures = (
         board(state, dealt, m, EXPERIMENT_LABS[scene.lab].sign_terms),
-        scoreboard(state, family, floor if isinstance(floor, float) else None),
+        scoreboard(state, dealt, floor if isinstance(floor, float) else None),
     )
     return Frame.of(scene, pictures, sentences.about_game(state, dealt), [floor])
 
@@ -145,7 +145,7 @@ def _game_controls(scene: ExperimentScene) -> tuple[Control, ...]:
     state = edits.game_of(scene)
     onward = Button("Next round", "Draw a new distribution and a sample from it.", edits.next_round)
     if not state.revealed:
-        tip = "Score your guess, once every column has one."
+        tip = "Score your guess, once it is complete."
         onward = Button("Reveal", tip, edits.reveal, enabled=UNDECIDED not in state.guess)
     return (
         onward,

@@ -50,6 +50,7 @@ class Coupons(HidingFamily):
     most_examples = 10**8
     best_error = Fraction(0)
     steps_per_mistake = 1
+    hidden_label = False
 
     @property
     def hidden_points(self) -> int:

@@ -3,7 +3,9 @@
 import math
 from fractions import Fraction
 
-from explorer.models.arrays import Bools
+import numpy as np
+
+from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.constructions.coupons import bounds, laws
 from explorer.models.constructions.coupons.model import Coupons, FirstFit
 from explorer.models.constructions.coupons.votes import VOTES
@@ -71,6 +73,9 @@ class CouponsTheory(Theory[Coupons]):
     @property
     def scale(self) -> int:
         return 3 * self.family.ones
+
+    def chances_of_hiding(self, ones: Ints, zeros: Ints) -> Floats:
+        return np.where(ones, 0.0, self.family.hidden_points / np.count_nonzero(ones == 0))
 
     def lower_bound(self, threshold: Fraction, delta: Fraction) -> Bound:
         source, binds = "Cantelli's bound", "every proper learner"

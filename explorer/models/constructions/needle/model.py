@@ -50,6 +50,7 @@ class Needle(HidingFamily):
     default_examples = 1024
     small_case = {"points": 4, "margin": "1/4"}, 8
     hidden_points = 1
+    hidden_label = True
     possible_mistakes = 1
     steps_per_mistake = 2
 

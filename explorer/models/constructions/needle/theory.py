@@ -3,7 +3,9 @@
 import math
 from fractions import Fraction
 
-from explorer.models.arrays import Bools
+import numpy as np
+
+from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.constructions.needle import bounds, laws
 from explorer.models.constructions.needle.model import Needle
 from explorer.models.declarations import Declaration, LeastError, OneLabel
@@ -58,6 +60,11 @@ class NeedleTheory(Theory[Needle]):
         points = self.family.sites
         examples = points * math.log(points) / bounds.divergence(self.family)
         return min(MOST_EXAMPLES, math.ceil(examples))
+
+    def chances_of_hiding(self, ones: Ints, zeros: Ints) -> Floats:
+        leads = ones - zeros
+        odds = np.exp(bounds.log_odds(self.family) * (leads - leads.max()))
+        return np.asarray(odds / odds.sum())
 
     def lower_bound(self, threshold: Fraction, delta: Fraction) -> Bound:
         source, limit = "Fano's bound", bounds.fano_examples(self.family, delta)
