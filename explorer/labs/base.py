@@ -85,6 +85,8 @@ class Lab(ABC, Generic[SceneType]):
     """Its page in `docs`."""
     histogram: int = 3
     """The panel of the histogram, in a scene that shows runs."""
+    rare: frozenset[str] = frozenset()
+    """The names of the controls that the page keeps behind its More button."""
 
     @abstractmethod
     def opening_scene(self) -> SceneType: ...

@@ -18,6 +18,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LONGEST_SIGNS = 16
 SMALLEST_FLOOR = 1e-10
+_ROUNDING_NOISE = 1e-9
 
 
 def amount(value: float | Fraction, digits: int = 3) -> str:
@@ -51,13 +52,15 @@ def floor_text(floor: float) -> str:
 
 
 def give_or_take(value: float, interval: Interval) -> str:
-    """The value to the last digit of its margin, and the margin rounded up."""
+    """The margin rounded up, and the value to its last digit, but to two digits at least."""
     if not (reach := margin_of(value, interval)):
         return amount(value)
     last = math.floor(math.log10(reach / 3))
-    digits = max(1, math.floor(math.log10(max(abs(value), reach))) - last + 1)
     margin = math.ceil(reach / 10.0**last) * 10.0**last
-    return f"{amount(round(value, -last), digits)} ± {amount(margin, 2)}"
+    if abs(value) < reach * _ROUNDING_NOISE:
+        return f"0 ± {amount(margin, 2)}"
+    digits = max(2, math.floor(math.log10(abs(value))) - last + 1)
+    return f"{amount(value, digits)} ± {amount(margin, 2)}"
 
 
 def percent(chance: float, resolution: float = 0.0) -> str:
@@ -92,7 +95,10 @@ def hypotheses(count: int) -> str:
 
 
 def short_count(count: int) -> str:
-    for size, suffix in ((10**9, "G"), (10**6, "M"), (10**3, "k")):
+    if count >= 10**9 * 0.9995:
+        mantissa, _, exponent = f"{count:.2e}".partition("e")
+        return f"{amount(float(mantissa))}e{int(exponent)}"
+    for size, suffix in ((10**6, "M"), (10**3, "k")):
         if count >= 10_000 and count >= size * 0.9995:
             return amount(count / size) + suffix
     return str(count)
@@ -104,6 +110,10 @@ def point_name(index: int, letter: str = "z") -> str:
 
 def two_to_the(exponent: int) -> str:
     return "2" + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def ten_to_the(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
 
 
 def power_of_two(exponent: int) -> str:

@@ -15,6 +15,7 @@ from explorer.labs.inspector import edits as table_edits
 from explorer.labs.registry import EXPERIMENT_LABS, LABS, LISTED_LABS, compose
 from explorer.labs.shattering import edits as shatter_edits
 from explorer.models.classes import CLASSES
+from explorer.models.constructions.registry import make_experiment
 from explorer.models.finite.families import FAMILIES
 from explorer.models.learners import LEARNERS
 from explorer.session.frames import compose_slide
@@ -22,6 +23,7 @@ from explorer.session.script import Script
 from explorer.session.slide import Slide
 from explorer.worker.sampling import count_runs
 from tests.computing import computed as results
+from tests.contract import tables
 
 RUNS = 300
 LARGER = {
@@ -83,6 +85,11 @@ def sample_sizes(scene):
     if scene.lab == "coupons":  # Each vote's curve takes seconds to simulate.
         for rival in scene.simulation.rivals[1:]:
             scene = edits.toggle_rival(scene, rival)
+    if scene.lab == "sandbox":  # Two points have an exact law at every m on the chart.
+        small = make_experiment("custom", tables("00 01 11", "1/2 1/2", "0 1"), m=3)
+        scene = edits.with_experiment(scene, small)
+    if scene.lab == "population":  # A short curve, of the class that is quickest to fit.
+        scene = LABS[scene.lab].with_settings(scene, {"class": "thresholds", "threshold": "1/3"})
     yield scene
     if scene.lab in ("le-cam", "assouad"):
         yield with_rivals(scene, 3)
@@ -132,5 +139,4 @@ PLACES = [
     (lab, tab)
     for lab in LISTED_LABS
     for tab in (("experiment", *LABS[lab].tabs) if lab in EXPERIMENT_LABS else [""])
-    if lab not in ("sandbox", "population") or tab == "experiment"  # Their curves take seconds.
 ]

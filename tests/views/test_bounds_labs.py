@@ -66,3 +66,12 @@ async def test_the_sidebar_unfolds_the_group_of_the_lab_on_show(app):
     heading = app.window.sidebar.groups["Classes"].heading
     await app.press(heading.text())
     assert in_view() == {"First steps", "Classes"}
+
+
+@pytest.mark.parametrize("lab", ["bounds", "richer", "fundamental"])
+@in_window()
+async def test_five_controls_at_most_are_in_view_until_more_is_pressed(app, lab):
+    widgets = app.page.declared.widgets
+    assert 3 <= sum(each.isVisible() for each in widgets) <= 5
+    await app.press("More")
+    assert all(each.isVisible() for each in widgets)

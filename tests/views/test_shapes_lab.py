@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -7,9 +8,11 @@ from PySide6.QtTest import QTest
 
 from explorer.files.format.scenes import read_scene, scene_record
 from explorer.labs.experiment import edits
-from explorer.labs.registry import LABS
+from explorer.labs.registry import LABS, compose
 from explorer.models.constructions.registry import make_experiment
 from explorer.models.errors import InputError
+from explorer.views.panels.chart.series import LOOKS
+from explorer.worker.jobs import compute_now
 from tests.contract import tables
 from tests.views import showcase
 from tests.views.driver import LEFT, in_window
@@ -124,3 +127,41 @@ async def test_the_sandbox_has_the_sample_size_tab(app):
     await app.press("Sample size")
     assert "On this one distribution, ERM needs 1 example " in app.page.sentence.text()
     assert not app.layout_faults()
+
+
+@in_window("shapes", runs=5)
+async def test_each_promise_has_its_own_look_and_one_off_the_chart_has_an_arrow(app):
+    await app.press("Sample size")
+    lines = app.tagged(0, "upper bound")
+    assert len({each.colour for each in lines}) == len(lines) == 2
+    styles = [each.style for each in plane(app).marks if each.name == "upper bound"]
+    assert len({id(LOOKS[each].shape) for each in styles}) == 3
+    assert {"743,048 →", "VC bound: 743,048 suffice (off the chart)"} <= set(app.words(0))
+
+
+@pytest.mark.parametrize("lab", ["shapes", "population", "sandbox"])
+def test_one_distribution_is_not_called_a_family(lab):
+    (frame,) = showcase.frames(lab, "sample-size")
+    figures = (each.meaning for chart in frame.pictures for each in chart.headlines)
+    said = " ".join([frame.sentence, *(each.caption for each in frame.pictures), *figures])
+    assert "this one distribution" in said
+    assert not re.search("family|floor|every distribution|distributions", said)
+
+
+@pytest.mark.parametrize("noise", [Fraction(0), Fraction(1, 10)])
+def test_the_strips_hide_no_score(noise):
+    values = {"guess": "0.25 0.25 0.5 0.75", "strips": "yes", "noise": noise}
+    regions, beside, _ = compose(
+        LAB.with_settings(LAB.opening_scene(), values), compute_now
+    ).pictures
+    error = noise + (1 - 2 * noise) / 8
+    assert regions.verdict.startswith(f"Your true error is {float(error)}. The learner's is 0.")
+    assert beside.gauges and bool(beside.notes) == bool(noise)
+
+
+@in_window("shapes", runs=5)
+async def test_an_error_can_be_read_off_the_scale(app):
+    (bar,) = (each.area for each in app.tagged(1, "gauge") if each.area.width())
+    places = [each.line.x1() for each in app.tagged(1, "scale")]
+    values = [float(text) for text in app.words(1)[-len(places) :]]
+    assert np.interp(bar.right(), places, values) == pytest.approx(gauges(app)["true-error"])

@@ -10,10 +10,12 @@ from explorer.labs.controls import Control, Number, Options, of_text
 from explorer.labs.quantity import Quantities, plain
 from explorer.models.bounds.question import SAMPLE, VC
 from explorer.models.bounds.textbook import BOUNDS, Goal
+from explorer.models.numbers import write_number
 from explorer.models.parameters import DELTA
 from explorer.worker.jobs import Results
 
 _GOAL_TIP = "Realizable: some hypothesis is perfect. Agnostic: the labels may be noisy."
+_ERM = "ERM picks a hypothesis with the fewest mistakes on the sample."
 _LEADS = {
     Goal.REALIZABLE: "If some hypothesis is perfect",
     Goal.AGNOSTIC: "With any noise",
@@ -35,11 +37,14 @@ def _sentence(scene: BoundsScene, goal: Goal) -> str:
     upper = next((figure(each) for each in known if not each.bound.is_lower), None)
     lower = next((figure(each) for each in known if each.bound.is_lower), None)
     if scene.question.finds_m:
-        claims = [upper and f"{upper} examples suffice", lower and f"at least {lower} are needed"]
+        claims = [
+            upper and f"{upper} examples suffice for ERM",
+            lower and f"every learner needs at least {lower} on some distribution",
+        ]
     else:
         claims = [
-            upper and f"ε = {upper} is reached",
-            lower and f"no ε under {lower} can be promised",
+            upper and f"ERM is promised ε = {upper}",
+            lower and f"no learner can be promised an ε under {lower}",
         ]
     return f"{_LEADS[goal]}, {', and '.join(filter(None, claims)) or 'no bound says anything'}."
 
@@ -68,7 +73,8 @@ class BoundsLab(Lab[BoundsScene]):
     def compose(self, scene: BoundsScene, results: Results) -> Frame:
         ledger = Ledger(
             title="What each bound says",
-            caption="" if scene.goal == "realizable" else GROWTH,
+            corner=f"δ = {write_number(scene.question.delta)}",
+            caption=_ERM if scene.goal == "realizable" else f"{_ERM} {GROWTH}",
             answers=tuple(map(scene.answer, scene.on_show)),
             min_size=(464, 284),
             natural_size=(490, 400),
@@ -82,6 +88,7 @@ LAB = BoundsLab(
     group="First steps",
     title="Bounds",
     manual="bounds.md",
+    rare=frozenset({"delta", "goal"}),
     question="How many examples do the textbooks promise are enough?",
     statement=Statement(
         "If one of N hypotheses is perfect, then for ERM",

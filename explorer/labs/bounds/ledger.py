@@ -8,7 +8,7 @@ from explorer.labs.pictures.table import Basis, DataTable, quantity, table
 from explorer.labs.wording import at_least, at_most
 from explorer.models.bounds.question import Answer
 
-GROWTH = "Π(n) is Sauer's bound on the labelings of n points."
+GROWTH = "Π(n) is the most labelings that the class can give n points, by Sauer's lemma."
 
 
 def figure(answer: Answer) -> str:

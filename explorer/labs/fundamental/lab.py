@@ -67,6 +67,7 @@ LAB = FundamentalLab(
     manual="fundamental.md",
     group="The whole picture",
     title="Fundamental theorem",
+    rare=frozenset({"noise", "seed"}),
     question="Which classes can be learned at all?",
     statement=Statement(
         "Exactly those whose largest gap vanishes, at one rate on all distributions:",

@@ -7,7 +7,7 @@ from functools import partial
 from explorer.labs.controls import set_field
 from explorer.labs.fundamental.scene import SAMPLE, FundamentalScene
 from explorer.labs.fundamental.words import chances
-from explorer.labs.pictures.axis import logarithmic
+from explorer.labs.pictures.axis import examples_axis, logarithmic
 from explorer.labs.pictures.chart import Chart, Mark, Series, Spot, Style, present
 from explorer.labs.pictures.gauges import Gauge, Gauges
 from explorer.labs.pictures.table import Basis
@@ -87,6 +87,11 @@ def need_and_promises(scene: FundamentalScene, need: GapNeed) -> Gauges:
         title="The examples in Definition 2",
         caption="The bars are logarithmic. Over all distributions, the need is between the first "
         "and the least of the others.",
+        scale=tuple(
+            (length, text)
+            for m, text in examples_axis(max(bounds.values())).ticks[1:]
+            if (length := math.log(1 + m) / longest) < 0.95
+        ),
         gauges=(
             gauge("needed", "Needed here", need_text(need), need.m, Basis.SIMULATED),
             *(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.labs.pictures.ticks import Ticks, ticks_between
-from explorer.labs.wording import amount, short_count
+from explorer.labs.wording import amount, ten_to_the
 from explorer.models.arrays import Floats
 
 _MOST_DECADE_TICKS = 7
@@ -76,8 +76,8 @@ def logarithmic(
     def written(power: int) -> str:
         if percent:
             return f"{100 * 10.0**power:.{max(0, -power - 2)}f}%"
-        if power == 3 and top > 3:
-            return "1k"
+        if power < -4:
+            return ten_to_the(power)
         return _count(10**power) if power >= 0 else amount(10.0**power)
 
     ticks = tuple((10.0**power, written(power)) for power in reversed(powers))
@@ -92,4 +92,5 @@ def examples_axis(reach: int) -> Axis:
 
 
 def _count(count: int) -> str:
-    return f"{count:,}" if count < 10_000 else short_count(count)
+    """From 10,000 up, every tick is at a power of ten."""
+    return f"{count:,}" if count < 10_000 else ten_to_the(round(math.log10(count)))

@@ -49,7 +49,11 @@ class Style(IntEnum):
     FAINT = auto()
     PRESENT = auto()
     SECOND_GUIDE = auto()
-    PROMISE = auto()
+    FIRST_PROMISE = auto()
+    SECOND_PROMISE = auto()
+    THIRD_PROMISE = auto()
+    FOURTH_PROMISE = auto()
+    FIFTH_PROMISE = auto()
     BOUND_ON_FIRST = auto()
     LIMIT = auto()
     BOUND = auto()
@@ -78,6 +82,8 @@ class Style(IntEnum):
 RIVALS = (Style.FIRST, Style.SECOND, Style.THIRD, Style.FOURTH, Style.FIFTH, Style.SIXTH)
 """For curves that are compared with one another."""
 PINS = (Style.FIRST_PIN, Style.SECOND_PIN, Style.THIRD_PIN, Style.FOURTH_PIN)
+PROMISES = tuple(each for each in Style if Style.FIRST_PROMISE <= each <= Style.FIFTH_PROMISE)
+"""For upright lines at the sample sizes that upper bounds promise are enough."""
 
 
 class _Named:
@@ -248,7 +254,7 @@ class Chart(Parted):
         return readout | {each.text for each in figures if id_of(each) == part}
 
     def without(self, gone: Set[str], later: Set[str]) -> Self:
-        promises = ({each.id, each.of} for each in self.marks if each.style is Style.PROMISE)
+        promises = ({each.id, each.of} for each in self.marks if each.style in PROMISES)
         if self.short_x and all(each & gone for each in promises):
             return replace(self, x=self.short_x, short_x=None).without(gone, later)
         return super().without(gone, later)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from explorer.labs.pictures.layered import Layered, Needs
 from explorer.labs.pictures.parted import slug
 from explorer.labs.pictures.table import Basis, DataTable, quantity, table
+from explorer.labs.pictures.ticks import Ticks
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Gauge:
 class Gauges(Layered):
     gauges: tuple[Gauge, ...]
     notes: tuple[str, ...] = ()
+    scale: Ticks = ()
+    """Values to write under the last bar, each at its length."""
 
     def layers(self) -> dict[str, str]:
         notes = {"notes": "the words under the bars"} if self.notes else {}

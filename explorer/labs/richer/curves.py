@@ -10,7 +10,7 @@ from explorer.labs.pictures.table import Basis
 from explorer.labs.richer.jobs import Mean, Runs
 from explorer.labs.richer.scene import RUNS, RicherScene, set_k
 from explorer.labs.richer.stripes import errors_in_run
-from explorer.labs.wording import percent
+from explorer.labs.wording import at_most, percent
 from explorer.models.numbers import write_number
 from explorer.models.richer import BATCH, MOST_INTERVALS, SRM_DELTA, Fits
 
@@ -21,8 +21,11 @@ _ACROSS = Axis(
 )
 
 
-def _method(runs: Runs | None) -> str:
-    return f"mean of {len(runs or ())} runs, 95% bars"
+def _method(runs: Runs | None, *curves: Series) -> str:
+    """The bars are mostly thinner than their curve, so the widest is given as a number."""
+    widths = [ends[1] - ends[0] for each in curves for ends in each.simulated.values() if ends]
+    margin = f", 95%: ± {at_most(50 * max(widths), 1)}%" if widths else ""
+    return f"mean of {len(runs or ())} runs{margin}"
 
 
 def _errors_up_to(top: float, step: int) -> Axis:
@@ -85,7 +88,7 @@ def two_errors(scene: RicherScene, runs: Runs | None) -> Chart:
     ]
     words = (
         "Training and true error",
-        _method(runs),
+        _method(runs, *series),
         "No classifier's true error is under the noise.",
     )
     return _chart(scene, words, _errors_up_to(0.5, 10), series, len(runs or ()) / RUNS)
@@ -109,7 +112,7 @@ def two_causes(scene: RicherScene, runs: Runs | None) -> Chart:
     y = _errors_up_to(0.25, 5) if highest <= 0.25 else _errors_up_to(0.5, 10)
     return _chart(
         scene,
-        ("The true error's two causes", _method(runs), caption),
+        ("The true error's two causes", _method(runs, estimation), caption),
         y,
         [approximation, estimation],
     )

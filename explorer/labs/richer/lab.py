@@ -100,6 +100,7 @@ LAB = RicherLab(
     group="First steps",
     title="Richer is not better",
     manual="bounds.md#richer-is-not-better",
+    rare=frozenset({"target", "seed"}),
     question="Does a class that fits the sample better also predict better?",
     statement=Statement(
         "For any class and any sample, ERM has",

@@ -1,6 +1,6 @@
 """The run on show: its examples, the shapes over them, and their errors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -97,7 +97,7 @@ class RunOfShapes:
 
 def pictures(shown: Shown) -> tuple[Picture, Picture]:
     run = RunOfShapes(shown)
-    return _regions(run), _strips(run) if run.shows_strips else _errors(run)
+    return _regions(run), _strips(run) if run.shows_strips and run.strips else _errors(run)
 
 
 def _regions(run: RunOfShapes) -> Regions:
@@ -143,7 +143,7 @@ def _regions(run: RunOfShapes) -> Regions:
         strips=strips,
         handles=handles,
         verdict=_verdict(run),
-        alarming=not hidden and shown.fails,
+        alarming=not hidden and guess is None and shown.fails,
     ).explained(
         {
             "best": "The target labels its inside +."
@@ -163,8 +163,11 @@ def _verdict(run: RunOfShapes) -> str:
     excess, threshold = shown.excess_of(shown.learner), write_number(shown.context.threshold)
     what = "The learner's excess" if run.family.noise else "The learner's error"
     about = "about " * run.is_on_fresh_points
-    end = f"above {threshold}: it fails" if shown.fails else f"within {threshold}: it succeeds"
-    return f"{what} {about}{amount(excess, 4)}, {end}."
+    end = f"above ε = {threshold}: it fails" if shown.fails else f"within ε = {threshold}"
+    if (yours := run.guess_error) is not None:
+        error = amount(true_error(shown) or 0, 4)
+        return f"Your true error is {amount(yours, 4)}. The learner's is {about}{error}."
+    return f"{what} is {about}{amount(excess, 4)}, {end}."
 
 
 def _errors(run: RunOfShapes) -> Gauges:
@@ -186,16 +189,18 @@ def _errors(run: RunOfShapes) -> Gauges:
             Error("best-error", "True error of the target", run.family.noise, "", Basis.EXACT)
         )
     how = f"estimated on {FRESH_SIDE**2:,} fresh points" if run.is_on_fresh_points else "exact"
-    return error_gauges(shown, errors, f"Training: on the sample. True: on a new point ({how}).")
+    gauges = error_gauges(shown, errors, f"Training: on the sample. True: on a new point ({how}).")
+    return replace(gauges, notes=(_why_no_strips(run),)) if run.shows_strips else gauges
+
+
+def _why_no_strips(run: RunOfShapes) -> str:
+    if run.family.fits_tightly:
+        return "Strips need a threshold ε above 0 and below the target's area."
+    return "Strips are for thresholds, intervals and rectangles, without noise."
 
 
 def _strips(run: RunOfShapes) -> Gauges:
     family, epsilon, m = run.family, run.shown.context.threshold, run.shown.setting.m
-    if not run.strips:
-        why = "The proof needs a threshold ε above 0 and below the target's area."
-        if not family.fits_tightly:
-            why = "The proof is for thresholds, intervals and rectangles, without noise."
-        return Gauges(title="The strips proof", gauges=(), notes=(why,))
     count = len(run.strips)
     one, weight = chance_of_missing(count, epsilon, m), f"ε/{count}" if count > 1 else "ε"
     (fails,) = tail(count, m, float(family.area), np.array([float(epsilon)])).clip(0, 1).tolist()
@@ -207,8 +212,9 @@ def _strips(run: RunOfShapes) -> Gauges:
     return Gauges(
         title="The strips proof",
         corner=f"this run hits {run.strips_hit} of {counted(count, 'strip')}",
-        caption=f"A strip weighs {weight}, for ε = {write_number(epsilon)}. "
-        "If all are hit, the error is at most ε.",
+        caption=f"Here ε = {write_number(epsilon)}. An example hits a given strip with chance "
+        f"{weight}. If the sample hits every strip, the tightest fit's error is at most ε.",
+        scale=((0, "0%"), (0.5, "50%"), (1, "100%")),
         gauges=(
             gauge(
                 "one-strip", f"One given strip is missed (exact), (1 − {weight})ᵐ", one, Basis.EXACT

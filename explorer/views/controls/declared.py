@@ -1,6 +1,6 @@
 """Build the controls that a lab or a tab declares."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from explorer.models.numbers import write_number
 from explorer.session.live import LiveScene
 from explorer.views.controls.toolset import Toolset
 from explorer.views.look.theme import Theme
-from explorer.views.widgets.basic import Choice, describe
+from explorer.views.widgets.basic import Choice, describe, push_button
 from explorer.views.widgets.field import Field
 from explorer.views.widgets.flow import FlowLayout
 
@@ -28,6 +28,12 @@ class DeclaredControls(Toolset):
         self.widgets: list[QWidget] = []
         self._controls: Sequence[Control] = ()
         self._shape: object = None
+        self._rare: list[QWidget] = []
+        self.more = push_button("More", "")
+        self.more.setCheckable(True)
+        self.more.toggled.connect(self._unfold)
+        self._row.addWidget(self.more)
+        self.more.hide()
 
     def set_theme(self, theme: Theme) -> None:
         super().set_theme(theme)
@@ -38,9 +44,12 @@ class DeclaredControls(Toolset):
 
     def show_scene(self, scene: Scene) -> None:
         row = self._buttons if scene.tab else self._row
-        self._show_controls(scene.lab, LABS[scene.lab].controls(scene), row)
+        lab = LABS[scene.lab]
+        self._show_controls(scene.lab, lab.controls(scene), row, lab.rare)
 
-    def _show_controls(self, lab: str, controls: Sequence[Control], row: QLayout) -> None:
+    def _show_controls(
+        self, lab: str, controls: Sequence[Control], row: QLayout, rare: Set[str] = frozenset()
+    ) -> None:
         self._controls = controls
         shape = (lab, [_shape_of(control) for control in controls])
         if shape != self._shape:
@@ -49,11 +58,32 @@ class DeclaredControls(Toolset):
                 widget.hide()
                 widget.deleteLater()
             self.widgets = [self._built(index, control) for index, control in enumerate(controls)]
-            for widget in self.widgets:
-                row.addWidget(widget)
+            self._arrange(row, rare)
             self.set_theme(self._theme)
         for widget, control in zip(self.widgets, controls, strict=True):
             _show(widget, control)
+
+    def _arrange(self, row: QLayout, rare: Set[str]) -> None:
+        """The usual controls, then More, then those that it shows."""
+        pairs = zip(self.widgets, self._controls, strict=True)
+        folded = {widget: control.label for widget, control in pairs if control.name in rare}
+        self._rare = list(folded)
+        self._row.removeWidget(self.more)
+        self.more.setVisible(bool(folded))
+        for widget in self.widgets:
+            if widget not in folded:
+                row.addWidget(widget)
+        if folded:
+            describe(self.more, "More", f"{', '.join(folded.values())}.")
+            for widget in (self.more, *folded):
+                widget.setParent(None)  # A new child comes last for the Tab key.
+                row.addWidget(widget)
+            self.more.show()
+            self._unfold(self.more.isChecked())
+
+    def _unfold(self, shown: bool) -> None:
+        for widget in self._rare:
+            widget.setVisible(shown)
 
     def _accepts_typing(self) -> bool:
         return True

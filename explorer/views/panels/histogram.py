@@ -301,8 +301,7 @@ def _draw_flags(
     if flags[1:] and start(*flags[0]) + drawing.width_of(bayes_text, 12) + px(10) > start(
         *flags[1]
     ):
-        brief = errors.both.partition(" is at")[0]
         limit -= px(14)  # A long figure reaches out of its column.
-        flags = [(best, drawing.fitting(limit - left, errors.both, brief, errors.best))]
+        flags = [(best, drawing.fitting(limit - left, *errors.both, errors.best))]
     for x, text in flags:
         drawing.text(start(x, text), y, text, 0, 12, theme.accent, space=limit - left)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from explorer.labs.experiment.shown import Shown
 from explorer.labs.pictures.gauges import Gauge, Gauges
 from explorer.labs.pictures.table import Basis
-from explorer.labs.pictures.ticks import round_up
+from explorer.labs.pictures.ticks import round_up, ticks_between
 from explorer.labs.wording import amount
 
 
@@ -41,4 +41,5 @@ def error_gauges(shown: Shown, errors: Sequence[Error], caption: str) -> Gauges:
             length = float(value or 0) / top
             yield Gauge(name, text, value, length, basis, part == "true-error", part)
 
-    return Gauges(title="Errors in this run", caption=caption, gauges=tuple(gauges()))
+    scale = tuple((value / top, text) for value, text in ticks_between(0, top, 5))
+    return Gauges(title="Errors in this run", caption=caption, gauges=tuple(gauges()), scale=scale)

@@ -152,7 +152,13 @@ def _flags(construction: Construction) -> ErrorFlags | None:
     at = construction.bayes_error - construction.best_error
     best = f"best in class: error {amount(construction.best_error, 4)}"
     bayes = f"Bayes error {amount(construction.bayes_error, 4)}"
-    both = f"{best}; {bayes} is at {amount(at, 4)}" if at else f"best in class = {bayes}"
+    least = amount(construction.bayes_error, 4)
+    both = (f"{best}; best of all rules (Bayes): {least}", f"{best}; {bayes}")
+    if not at:
+        both = (
+            f"best in class, and of all rules (Bayes): error {least}",
+            f"best in class = {bayes}",
+        )
     return ErrorFlags(
         float(at), bayes, best, both, (construction.best_error, construction.bayes_error)
     )

@@ -144,7 +144,8 @@ class ErrorFlags:
     bayes_at: float
     bayes: str
     best: str
-    both: str
+    both: tuple[str, str]
+    """The two in one flag: in full, and in brief."""
     errors: tuple[Fraction, Fraction]
     """The errors of the best in the class and of the Bayes classifier."""
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from explorer.labs.experiment.sample_size.curves import AT_M, against_m, basis_of, curve_through
 from explorer.labs.experiment.sample_size.known import SampleSizeResults
 from explorer.labs.experiment.sample_size.pins import pinned_caveat, pinned_crossings, pinned_series
-from explorer.labs.experiment.sample_size.words import WHERE, basis, need_text
+from explorer.labs.experiment.sample_size.words import WHERE, basis, cited, need_text
 from explorer.labs.learner_jobs import in_brief
 from explorer.labs.pictures.axis import examples_axis, logarithmic
-from explorer.labs.pictures.chart import RIVALS, Band, Chart, Mark, Series, Style
+from explorer.labs.pictures.chart import PROMISES, RIVALS, Band, Chart, Mark, Series, Style
 from explorer.labs.pictures.parted import Figure
 from explorer.labs.pictures.table import Basis
 from explorer.labs.wording import percent, percent_interval
@@ -22,6 +22,8 @@ from explorer.models.theory.base import ANY_LEARNER
 
 _NEEDED, _PROVED, _UPPER_BOUND = "needed", "proved", "upper-bound"
 _FARTHEST_PROMISE = 40
+_LOOKS = dict(zip(("occam", "blumer", "hoeffding", "vc"), PROMISES[1:], strict=True))
+"""A textbook's bound looks the same in every lab. The first look is for a construction's own."""
 
 
 def failure_chart(known: SampleSizeResults) -> Chart:
@@ -38,16 +40,19 @@ def failure_chart(known: SampleSizeResults) -> Chart:
         caption += f"The regions are for {known.theory.floor_kind}s only. "
     if any(pin.known.question.threshold != question.threshold for pin in known.pins):
         caption += "Each pin keeps its own threshold. "
+    if any(each.runs and not each.failure for one in known.study.curves for each in one.failures):
+        caption += "A bar alone: no run failed. "
+    reach = _reach(known, int(chart.x.high))
     return replace(
         chart,
-        x=examples_axis(_reach(known, int(chart.x.high))),
+        x=examples_axis(reach),
         short_x=chart.x,
         caption=(pinned_caveat(known) if bands else "") + caption + known.scope,
         hint="Click or drag to set m.",
         headlines=tuple(_headlines(known)),
         series=[*_curves(known), *pinned_series(known, Measure.FAILURE)],
         bands=bands,
-        marks=[*chart.marks, *pinned_crossings(known), *_marks(known)],
+        marks=[*chart.marks, *pinned_crossings(known), *_marks(known, reach)],
     )
 
 
@@ -76,7 +81,7 @@ def _curves(known: SampleSizeResults) -> Iterator[Series]:
         )
 
 
-def _marks(known: SampleSizeResults) -> Iterator[Mark]:
+def _marks(known: SampleSizeResults, reach: int) -> Iterator[Mark]:
     """The level δ, where each learner gets under it for good, and where a theorem says it must."""
     delta, curves = float(known.question.delta), known.study.curves
     yield Mark(
@@ -92,12 +97,13 @@ def _marks(known: SampleSizeResults) -> Iterator[Mark]:
     for bound in known.promises:
         text = f"{bound.source[0].upper()}{bound.source[1:]}: {bound.m:,} suffice"
         text += f" for {bound.binds}" if len(known.with_pinned) > 1 or len(curves) > 1 else ""
+        text += " (off the chart)" if (bound.m or 0) > reach else ""
         yield Mark(
             "upper bound",
             text,
             bound.m,
             basis=Basis.BOUND,
-            style=Style.PROMISE,
+            style=_LOOKS.get(bound.id, PROMISES[0]),
             id=bound.id,
             of=_UPPER_BOUND,
         )
@@ -145,7 +151,7 @@ def _headlines(known: SampleSizeResults) -> Iterator[Figure]:
         meaning = f"ruled out for {lower.binds} by {lower.source} (bound)"
         yield Figure(sizes, meaning, lower.m, Basis.BOUND, id=_PROVED)
     elif upper and upper.m:
-        meaning = f"suffice for {upper.binds} by {upper.source} (bound)"
+        meaning = f"suffice for {upper.binds} by {cited(upper)} (bound)"
         yield Figure(f"{upper.m:,}", meaning, upper.m, Basis.BOUND, id=upper.id, of=_UPPER_BOUND)
     elif lower:
         yield Figure("no figure", f"{lower.source} {lower.silent}", None, id=_PROVED)
@@ -165,7 +171,7 @@ def _headlines(known: SampleSizeResults) -> Iterator[Figure]:
         yield _need(study.curves[0].need, f"{verb} to cover all {knob.plural}", first)
     elif reading := known.failure_at_m:
         failure = reading.outcome.failure
-        how = percent_interval(*failure.interval) if failure.interval else "exact"
+        how = f"simulated: {percent_interval(*failure.interval)}" if failure.interval else "exact"
         text, meaning = (
             percent(failure.value, failure.resolution),
             f"fail at m = {known.m:,} ({how})",

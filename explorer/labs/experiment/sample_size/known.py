@@ -94,7 +94,8 @@ class SampleSizeResults:
         over = next(
             each for each in (Over.ONE, Over.AVERAGE, Over.FOUND, Over.WORST) if each in overs
         )
-        return f"{'Each curve' if len(question.experiments) > 1 else 'The curve'} is {WHERE[over]}."
+        where = "for this one distribution" if over is Over.ONE else WHERE[over]
+        return f"{'Each curve' if len(question.experiments) > 1 else 'The curve'} is {where}."
 
     @property
     def floor_binds(self) -> bool:

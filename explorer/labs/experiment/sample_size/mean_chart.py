@@ -28,7 +28,11 @@ _DECADES = 3
 def mean_chart(known: SampleSizeResults) -> Chart:
     threshold, knob, at_m = known.question.threshold, known.question.knob, known.mean_at_m
     caption = _what_floor_is(known)
-    if not known.floor_binds:
+    if known.family.is_one_distribution:
+        caption = (
+            f"Excess: how far the true error is above that of the best in the class. {known.scope}"
+        )
+    elif not known.floor_binds:
         caption = known.scope + ("" if known.theory.floor_kind else " No floor is known.")
     elif knob:
         caption = f"Each {knob.value} is hard only for a while. The worst is chosen for each m."

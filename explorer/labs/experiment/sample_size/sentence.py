@@ -1,7 +1,7 @@
 """The tab's answer in two lines: what the learner needs, and what the theorem says."""
 
 from explorer.labs.experiment.sample_size.known import SampleSizeResults
-from explorer.labs.experiment.sample_size.words import WHERE, basis, qualifier, range_text
+from explorer.labs.experiment.sample_size.words import WHERE, basis, cited, qualifier, range_text
 from explorer.labs.learner_jobs import in_a_line
 from explorer.labs.wording import amount, counted, in_a_sentence
 from explorer.models.complexity.need import Complexity
@@ -78,7 +78,7 @@ def _context(known: SampleSizeResults) -> str:
         sizes = f"m ≤ {lower.m:,}" if lower.m else "only m = 0"
         return f"{_credit(lower)} rules out {sizes} for {lower.binds}, {lower.where}."
     if upper and upper.m:
-        return f"By {upper.source}, {upper.m:,} are enough for {upper.binds}, {upper.where}."
+        return f"By {cited(upper)}, {upper.m:,} are enough for {upper.binds}, {upper.where}."
     if lower and lower.m is None and best is None:
         return f"{_credit(lower)} {lower.silent}, so it has no line here."
     return ""

@@ -6,6 +6,7 @@ from explorer.models.complexity.truths import Over
 from explorer.models.construction import Construction
 from explorer.models.constructions.registry import theory_of
 from explorer.models.reading import Reading
+from explorer.models.theory.bounds import Bound
 from explorer.models.theory.variation import Knob
 
 WHERE = {
@@ -15,6 +16,11 @@ WHERE = {
     Over.FOUND: "on the worst distribution found",
     Over.AVERAGE: "averaged over the distributions",
 }
+
+
+def cited(bound: Bound) -> str:
+    """Its name within a sentence, where an abbreviation takes an article."""
+    return f"the {bound.source}" if bound.source.split()[0].isupper() else bound.source
 
 
 def need_text(need: Complexity | None) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from explorer.labs.pictures.axis import Axis
-from explorer.labs.pictures.chart import Chart, Mark, Series, Style
+from explorer.labs.pictures.chart import PROMISES, Chart, Mark, Series, Style
 from explorer.labs.pictures.picture import Callout
 from explorer.labs.pictures.ticks import Ticks
 from explorer.models.arrays import Floats
@@ -101,7 +101,7 @@ def _draw_plot(drawing: Drawing, chart: Chart, layout: Chart, area: QRectF) -> A
 
 
 def _draw_uprights(drawing: Drawing, chart: Chart, layout: Chart, axes: Axes) -> None:
-    """Plain ones are named in a row above the plot. One that is beyond the plot gets an arrow."""
+    """Plain ones are named in a row above the plot. So, with an arrow, are those beyond it."""
     theme, px, plot, names = drawing.theme, drawing.px, axes.area, []
     for mark in layout.marks:
         if mark.x is None or mark.y is not None:
@@ -109,9 +109,11 @@ def _draw_uprights(drawing: Drawing, chart: Chart, layout: Chart, axes: Axes) ->
         x, is_inside = axes.x(chart.x.place(chart.x.clamped(mark.x))), chart.x.holds(mark.x)
         ends = (x, plot.top() - px(3)), (x, plot.bottom())
         # Over bars, but under the words on bands and on promises.
-        on_top = bool(mark.text) and not layout.bands and mark.style is not Style.PROMISE
+        on_top = bool(mark.text) and not layout.bands and mark.style not in PROMISES
         if not mark.style:
-            names.append((x, mark.text if is_inside else f"{mark.text} →", mark in chart.marks))
+            names.append((x, mark.text if is_inside else f"{mark.text} →", mark))
+        elif mark.style in PROMISES and not is_inside:
+            names.append((x, f"{mark.x:,.0f} →", mark))
         if mark not in chart.marks:
             continue
         if is_inside and mark.style:
@@ -119,25 +121,27 @@ def _draw_uprights(drawing: Drawing, chart: Chart, layout: Chart, axes: Axes) ->
             drawing.rule(*ends, colour, width, dashed=True, on_top=on_top, tag=mark.name)
         elif is_inside:
             drawing.rule(*ends, theme.ink, 1.3, on_top=on_top, tag=mark.name)
-    names.sort()
+    names.sort(key=lambda each: each[2].x or 0)
     widths = [drawing.width_of(text, 13, True) + px(8) for _, text, _ in names]
     taken = plot.left() - px(6)
-    for index, (x, text, is_shown) in enumerate(names):
+    for index, (x, text, mark) in enumerate(names):
         left = max(taken, min(x - widths[index] / 2, plot.right() + px(14) - sum(widths[index:])))
-        if is_shown:
-            drawing.text(left + px(4), plot.top() - px(11), text, 0, 13, theme.ink, True)
+        if mark in chart.marks:
+            colour = colour_of(drawing, mark.style) if mark.style else theme.ink
+            drawing.text(left + px(4), plot.top() - px(11), text, 0, 13, colour, True)
         taken = left + widths[index]
 
 
 def _number_promises(drawing: Drawing, chart: Chart, layout: Chart, axes: Axes) -> None:
-    """They all look alike, so each has its value at its foot, by which the legend knows it."""
+    """Each has its symbol at its head and its value at its foot, as in the legend."""
     px, plot = drawing.px, axes.area
-    promises = [(m, m.x) for m in layout.marks if m.style is Style.PROMISE and m.x is not None]
-    for row, (mark, at) in enumerate(promises):
+    promises = [(m, m.x, m.style) for m in layout.marks if m.x and m.style and m.style in PROMISES]
+    for row, (mark, at, style) in enumerate(promises):
         if mark in chart.marks and chart.x.holds(at):
             x, y, text = axes.x(chart.x.place(at)), plot.bottom() - px(11 + 19 * row), f"{at:,.0f}"
+            draw_symbols(drawing, mark.name, style, None, x, plot.top() + px(5), 1.2)
             x = min(x, plot.right() - drawing.width_of(text, 14, True) / 2)
-            draw_on_plate(drawing, x, y, text, 0.5, 14, colour_of(drawing, Style.PROMISE))
+            draw_on_plate(drawing, x, y, text, 0.5, 14, colour_of(drawing, style))
 
 
 def _draw_level_or_point(drawing: Drawing, chart: Chart, mark: Mark, axes: Axes) -> None:
