@@ -8,9 +8,17 @@ from hypothesis import strategies as st
 
 from explorer.labs.experiment import edits
 from explorer.labs.experiment.shown import Context, Shown
+from explorer.labs.pictures.axis import logarithmic
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.registry import EXPERIMENT_LABS, LABS, compose
-from explorer.labs.wording import at_least, percent, percent_interval, small_amount
+from explorer.labs.wording import (
+    at_least,
+    give_or_take,
+    percent,
+    percent_interval,
+    short_count,
+    small_amount,
+)
 from explorer.models.constructions.registry import exact_law
 from explorer.models.learners import LEARNERS
 from explorer.worker.jobs import Pending, compute_now
@@ -118,3 +126,22 @@ def test_rounding_makes_no_false_claim():
     assert [at_least(value) for value in (0.03487, 0.2, -0.10534)] == ["0.0348", "0.2", "−0.106"]
     assert percent_interval(0.231951, 0.232004) == "23.195% to 23.201%"
     assert small_amount(1.063410458e-9, 1e-12, digits=10) == "1.06e-9"
+
+
+@pytest.mark.parametrize(
+    ("value", "interval", "text"),
+    [
+        (0.0312, (0.01, 0.43), "0.031 ± 0.4"),
+        (-0.00204, (-0.3, 0.2), "−0.002 ± 0.3"),
+        (0.12345, (0.1201, 0.1269), "0.123 ± 0.004"),
+        (1e-18, (0, 0.036), "0 ± 0.04"),
+    ],
+)
+def test_a_wide_margin_does_not_round_the_value_away(value, interval, text):
+    assert give_or_take(value, interval) == text
+
+
+def test_large_numbers_need_no_prefix_from_physics():
+    labels = [text for _, text in logarithmic("m", 1, 1e10).ticks]
+    assert labels == ["1", "100", "10⁴", "10⁶", "10⁸", "10¹⁰"]
+    assert (short_count(10**9), short_count(25 * 10**11)) == ("1e9", "2.5e12")

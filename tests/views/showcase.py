@@ -12,6 +12,7 @@ from explorer.labs.experiment.scene import ExperimentScene
 from explorer.labs.experiment.tab import TABS
 from explorer.labs.fundamental.scene import EVIDENCE, FundamentalScene
 from explorer.labs.inspector import edits as table_edits
+from explorer.labs.population.edits import start_over
 from explorer.labs.registry import EXPERIMENT_LABS, LABS, LISTED_LABS, compose
 from explorer.labs.shattering import edits as shatter_edits
 from explorer.models.classes import CLASSES
@@ -85,11 +86,11 @@ def sample_sizes(scene):
     if scene.lab == "coupons":  # Each vote's curve takes seconds to simulate.
         for rival in scene.simulation.rivals[1:]:
             scene = edits.toggle_rival(scene, rival)
-    if scene.lab == "sandbox":  # Two points have an exact law at every m on the chart.
-        small = make_experiment("custom", tables("00 01 11", "1/2 1/2", "0 1"), m=3)
+    if scene.lab == "sandbox":  # One point without noise has a quick exact law.
+        small = make_experiment("custom", tables("0 1", "1", "1"), m=3)
         scene = edits.with_experiment(scene, small)
-    if scene.lab == "population":  # A short curve, of the class that is quickest to fit.
-        scene = LABS[scene.lab].with_settings(scene, {"class": "thresholds", "threshold": "1/3"})
+    if scene.lab == "population":  # Two points, and the class that is quickest to fit.
+        scene = edits.set_parameter(start_over(scene), "class", "thresholds")
     yield scene
     if scene.lab in ("le-cam", "assouad"):
         yield with_rivals(scene, 3)
