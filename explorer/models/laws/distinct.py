@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
+from scipy.fft import irfft, rfftfreq
 from scipy.special import expm1
 
 from explorer.models.arrays import Complexes, Floats
@@ -42,6 +43,22 @@ class PoissonCells:
         np.exp(table, out=table)
         table *= self.seen.chances
         return table
+
+    @cached_property
+    def repeats(self) -> range:
+        """The likely numbers of examples that land on a cell already seen."""
+        hit = -math.expm1(-self.rate)
+        mean = self.count * (self.rate - hit)
+        variance = self.count * (self.rate + (1 - hit) * (hit - 2 * self.rate))
+        reach = 10 * math.sqrt(max(0.0, variance)) + 30
+        return range(max(0, int(mean - reach)), int(mean + reach))
+
+    def seen_and_repeats(self) -> Floats:
+        """Their joint law: a row for each number of cells seen, and a column for each repeat."""
+        angles = 2 * np.pi * rfftfreq(len(self.repeats))
+        per_cell = self._log_per_seen_cell(angles) - 1j * angles
+        transform = np.exp(np.outer(self.seen.values, per_cell) - 1j * angles * self.repeats[0])
+        return np.asarray(irfft(transform.conj(), len(self.repeats)) * self.seen.chances[:, None])
 
     def _log_per_seen_cell(self, angles: Floats) -> Complexes:
         """log E exp(iθN) for a Poisson count N that is known not to be 0."""

@@ -35,6 +35,17 @@ class Circle:
         return np.asarray(np.conj(np.fft.rfft(wrapped)) * shift, dtype=np.complex128)
 
 
+def phases(first: float, count: int, angles: Floats) -> Complexes:
+    """exp(iθx): a row for each x from `first` up in steps of 1, and a column for each angle θ.
+
+    A product of two small tables is as accurate as an exponential, and ten times quicker.
+    """
+    side = math.isqrt(count) + 1
+    coarse = np.exp(1j * np.outer(first + np.arange(0, count, side), angles))
+    fine = np.exp(1j * np.outer(np.arange(side), angles))
+    return np.asarray((coarse[:, None] * fine).reshape(-1, len(angles))[:count])
+
+
 def log_centred_poisson(mean: float, angles: Floats) -> Complexes:
     """log E exp(iθ(N − mean)), without the cancellation in sin θ − θ."""
     square = angles**2

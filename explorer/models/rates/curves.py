@@ -4,7 +4,7 @@ import math
 import statistics
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from explorer.models.complexity.need import Complexity
@@ -67,13 +67,24 @@ class Rates:
     def done(self) -> int:
         return sum(point.needed is not None for point in self.points)
 
+    def knowing(self, answers: Mapping[Experiment, Complexity]) -> "Rates":
+        def filled(curve: RegimeCurve) -> RegimeCurve:
+            points = (
+                point if point.needed else replace(point, needed=answers.get(point.experiment))
+                for point in curve.points
+            )
+            return RegimeCurve(curve.regime, tuple(points))
 
-def plan(settings: RateSettings, known: Mapping[Experiment, Complexity] | None = None) -> Rates:
-    """Every point, with the answers that are known."""
+        by_epsilon, by_d = (tuple(map(filled, each)) for each in (self.by_epsilon, self.by_d))
+        return Rates(self.settings, by_epsilon, by_d)
+
+
+def plan(settings: RateSettings) -> Rates:
+    """Every point, with no answer yet."""
 
     def point(regime: Regime, x: Fraction | int, d: int, epsilon: Fraction) -> RegimePoint:
         experiment = regime.experiment(d, epsilon, settings.noise)
-        return RegimePoint(float(x), d, epsilon, experiment, (known or {}).get(experiment))
+        return RegimePoint(float(x), d, epsilon, experiment)
 
     by_epsilon, by_d = [], []
     for regime in REGIMES.values():
@@ -98,9 +109,9 @@ def compute_rates(
         known = {e: _answers[e, settings.delta] for e in wanted if (e, settings.delta) in _answers}
     for experiment in wanted:
         if experiment not in known:
-            publish(plan(settings, known))
+            publish(rates := rates.knowing(known))
             known[experiment] = _needed(experiment, settings.delta, checkpoint)
-    return plan(settings, known)
+    return rates.knowing(known)
 
 
 def _needed(experiment: Experiment, delta: Fraction, checkpoint: Checkpoint) -> Complexity:

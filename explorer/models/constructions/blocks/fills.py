@@ -7,20 +7,23 @@ seen. An entry is E[exp(iθ(examples − mean)); that fill and that number].
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.fft import fft, fftfreq, next_fast_len
 
-from explorer.models.arrays import Complexes, Floats
+from explorer.models.arrays import Complexes, Floats, Ints
 from explorer.models.constructions.blocks.model import Blocks
 from explorer.models.constructions.blocks.posterior import unseen_lean
 from explorer.models.laws.counts import poisson
 from explorer.models.laws.distinct import PoissonCells
 from explorer.models.laws.law import Checkpoint
-from explorer.models.laws.poissonise import NEGLIGIBLE, log_centred_poisson
+from explorer.models.laws.poissonise import NEGLIGIBLE, log_centred_poisson, phases
 
 _ENTRIES_AT_ONCE = 50_000
+_FEW_REPEATS = 250
 
 
 class Fill(ABC):
@@ -57,40 +60,56 @@ class MajorityFill(Fill):
 
     @property
     def width(self) -> int:
-        return super().width + self._wrong.length
+        return super().width + len(self._wrong.examples)
 
     def tables(self, angles: Floats, unlucky: float) -> tuple[Complexes, Complexes]:
         return self._right.table(angles, 1 - unlucky), self._wrong.table(angles, unlucky)
 
 
 class _Outvoted:
-    """The cells seen of the label that loses the vote.
-
-    The vote depends on the loser's number of examples n, and the joint law of n and the cells seen
-    is simple only as a Fourier transform in n. So the sum over n is taken there (Parseval).
-    """
+    """The cells seen of the label that loses the vote."""
 
     def __init__(self, loser: PoissonCells, winner: PoissonCells) -> None:
         self._loser, self._winner = loser, winner
-        self._examples = poisson(loser.mean).trimmed().values
         self._votes = poisson(winner.mean).trimmed()
-        self.length = int(next_fast_len(len(self._examples)))
-        frequencies = 2 * np.pi * fftfreq(self.length)
-        self._kept = loser.size(frequencies) > NEGLIGIBLE
-        frequencies = frequencies[self._kept]
-        to_window = np.exp(1j * frequencies * (loser.mean - self._examples[0])) / self.length
-        self._joint = loser.joint(frequencies)
-        self._joint *= to_window[:, None]
+        summing = _over_repeats if len(loser.repeats) <= _FEW_REPEATS else _over_frequencies
+        self.examples, self._by_cells_seen = summing(loser)
 
     def table(self, angles: Floats, tie_lost: float) -> Complexes:
         votes, chances = self._votes
-        exactly = chances * np.exp(1j * np.outer(angles, votes - self._winner.mean))
-        # One column on either side stands for all the numbers outside the winner's window.
-        exactly = np.pad(exactly, ((0, 0), (1, 1)))
-        beats = np.cumsum(exactly[:, ::-1], axis=1)[:, ::-1] - (1 - tie_lost) * exactly
-        columns = np.clip(self._examples - votes[0] + 1, 0, len(votes) + 1)
-        phases = np.exp(1j * np.outer(angles, self._examples - self._loser.mean))
-        return np.asarray(fft(beats[:, columns] * phases, self.length)[:, self._kept] @ self._joint)
+        # One row on either side stands for all the numbers outside the winner's window.
+        exactly = phases(votes[0] - 1 - self._winner.mean, len(votes) + 2, angles)
+        exactly *= np.concatenate([[0], chances, [0]])[:, None]
+        beats = np.cumsum(exactly[::-1], axis=0)[::-1] - (1 - tie_lost) * exactly
+        beats = beats.take(self.examples - votes[0] + 1, axis=0, mode="clip")
+        beats *= phases(self.examples[0] - self._loser.mean, len(self.examples), angles)
+        return self._by_cells_seen(beats)
+
+
+Summing = tuple[Ints, Callable[[Complexes], Complexes]]
+"""The likely numbers n of examples, and the sum over n of P(n, cells seen) times a row for n."""
+
+
+def _over_repeats(cells: PoissonCells) -> Summing:
+    """Where repeats are few, each number of cells seen goes with a short run of n."""
+    joint, seen, repeats = cells.seen_and_repeats()[:, :, None], cells.seen.values, cells.repeats
+
+    def summed(rows: Complexes) -> Complexes:
+        runs = sliding_window_view(rows.view(np.float64), len(repeats), axis=0)
+        return np.asarray((runs @ joint)[:, :, 0].view(np.complex128).T)
+
+    return np.arange(seen[0] + repeats[0], seen[-1] + repeats[-1] + 1), summed
+
+
+def _over_frequencies(cells: PoissonCells) -> Summing:
+    """Where they are many, the joint law is smooth in n, and has few frequencies (Parseval)."""
+    examples = poisson(cells.mean).trimmed().values
+    length = int(next_fast_len(len(examples)))
+    frequencies = 2 * np.pi * fftfreq(length)
+    kept = cells.size(frequencies) > NEGLIGIBLE
+    joint = cells.joint(frequencies[kept])
+    joint *= np.exp(1j * frequencies[kept, None] * (cells.mean - examples[0])) / length
+    return examples, lambda rows: np.asarray(fft(rows.T, length)[:, kept] @ joint)
 
 
 class PosteriorFill(Fill):

@@ -8,10 +8,10 @@ between the law's clumps.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from scipy.fft import fft, fftfreq, ifft2, next_fast_len
-from scipy.special import logsumexp
 
 from explorer.models.arrays import Complexes, Floats, Ints
 from explorer.models.constructions.blocks.fills import BlindFill, Fill, MajorityFill, PosteriorFill
@@ -28,6 +28,9 @@ MOST_VALUES = 4_000_000
 _NEVER_TOO_LARGE_UP_TO = 20
 _TOO_SMALL = 1e-15
 _NUMBERS_AT_ONCE = 250_000
+_TERMS_AT_ONCE = 20_000
+_FEW_BLOCKS = 8
+"""With no more than these nearly every angle matters, so they are taken in larger chunks."""
 
 Tables = list[tuple[int, Complexes, Complexes]]
 """For each group of like blocks: how many there are, and one block's right and wrong table."""
@@ -60,10 +63,11 @@ def memorising_law(
     grid = _Grid.around(fill, tables(np.zeros(1)), m)
     total = np.zeros((grid.seen_length, grid.wrong_length), dtype=np.complex128)
     circle, at_once = Circle(m), _NUMBERS_AT_ONCE // (fill.width + grid.seen_length)
+    at_once = min(at_once, 48 if d <= _FEW_BLOCKS else 16)
     # Only angles near 0 matter, and near π, where the parity of the examples shows.
     done = np.zeros(len(circle.angles), dtype=np.bool_)
     for order in (np.arange(len(done)), np.arange(len(done))[::-1]):
-        for chunk in _chunks(order[~done[order]], max(4, min(16, at_once))):
+        for chunk in _chunks(order[~done[order]], max(4, at_once)):
             done[chunk] = True
             if not grid.add(total, tables(circle.angles[chunk]), circle.weights[chunk], checkpoint):
                 break
@@ -120,20 +124,19 @@ class _Grid:
             (count, self._spectrum(right, 0), self._spectrum(wrong, 1))
             for count, right, wrong in tables
         ]
-        sizes = np.prod([(np.abs(r) + np.abs(w)) ** count for count, r, w in spectra], axis=0)
+        sizes = reduce(np.multiply, [(np.abs(r) + np.abs(w)) ** count for count, r, w in spectra])
         marks = np.exp(-2j * np.pi * fftfreq(self.wrong_length))
-        for angle, weight in enumerate(weights):
-            matter = np.flatnonzero(sizes[angle] > _TOO_SMALL)
-            for some in _chunks(matter, max(1, _NUMBERS_AT_ONCE // len(marks))):
-                checkpoint()
-                terms = weight
-                for count, right, wrong in spectra:
-                    terms = (
-                        terms
-                        * (right[angle, some, None] + wrong[angle, some, None] * marks) ** count
-                    )
-                total[some] += terms
-        return bool(sizes.max() > _TOO_SMALL)
+        matter = np.flatnonzero(sizes.T > _TOO_SMALL)
+        for some in _chunks(matter, max(1, _TERMS_AT_ONCE // len(marks))):
+            checkpoint()
+            rows, angles = np.divmod(some, len(weights))
+            terms = weights[angles, None].astype(np.complex128)
+            for count, right, wrong in spectra:
+                one_block = right[angles, rows, None] + wrong[angles, rows, None] * marks
+                terms = terms * one_block**count
+            starts = np.flatnonzero(np.diff(rows, prepend=-1))
+            total[rows[starts]] += np.add.reduceat(terms, starts)
+        return len(matter) > 0
 
     def law(self, blocks: Blocks, chances: Floats) -> Law:
         rows, columns = np.ogrid[: self.seen_length, : self.wrong_length]
@@ -154,7 +157,7 @@ class _Grid:
         laps = -(-(start + table.shape[1]) // self.seen_length)
         padded = np.zeros((len(table), laps * self.seen_length), dtype=np.complex128)
         padded[:, start : start + table.shape[1]] = table
-        return np.asarray(fft(padded.reshape(len(table), laps, -1).sum(axis=1)))
+        return np.asarray(fft(padded.reshape(len(table), laps, -1).sum(axis=1), overwrite_x=True))
 
 
 def _middle(values: Ints, weights: Floats) -> int:
@@ -170,11 +173,11 @@ def _likely_sums(values: Ints, counts: list[int], laws: list[Floats], m: int) ->
     slopes = np.geomspace(1e-6, 40, 60)
     ends = []
     for signed in (-values, values):
-        exponents = np.outer(slopes, signed)
-        growth = sum(
-            count * logsumexp(exponents, b=law, axis=1)
-            for count, law in zip(counts, laws, strict=True)
-        )
+        growth = np.zeros(len(slopes))
+        for count, law in zip(counts, laws, strict=True):
+            exponents = np.outer(slopes, signed[law > 0])
+            top = exponents.max(axis=1, keepdims=True)
+            growth += count * (top[:, 0] + np.log(np.exp(exponents - top) @ law[law > 0]))
         ends.append(
             int(min(np.floor(((growth + log_rarity) / slopes).min()), sum(counts) * signed.max()))
         )

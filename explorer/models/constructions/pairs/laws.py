@@ -3,8 +3,10 @@
 import math
 from bisect import bisect_left
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import gammaln
 
 from explorer.models.arrays import Complexes, Floats, Ints
@@ -13,11 +15,11 @@ from explorer.models.errors import NoExactLaw
 from explorer.models.laws.counts import poisson
 from explorer.models.laws.distinct import PoissonCells
 from explorer.models.laws.law import CELL_RESOLUTION, Checkpoint, Law, without_noise
-from explorer.models.laws.poissonise import NEGLIGIBLE, Circle
+from explorer.models.laws.poissonise import NEGLIGIBLE, Circle, phases
 
 _TOO_SMALL = 1e-16
 _MOST_TERMS = 300_000_000
-_TERMS_AT_ONCE = 8_000
+_TERMS_AT_ONCE = 100_000
 _TINY = 1e-150
 
 
@@ -45,19 +47,17 @@ def most_seen_law(pairs: Pairs, m: int, checkpoint: Checkpoint) -> Law:
     if race.is_foregone():
         return Law.certain(pairs.unit, 0, CELL_RESOLUTION)
     circle, nodes = Circle(m), race.nodes()
-    everything = np.arange(pairs.room + 1)
-    at_zero = race.terms(np.zeros(1), np.ones(1), nodes, everything, checkpoint)
-    likely = everything[at_zero > NEGLIGIBLE]
-    wrong = np.arange(likely[0], likely[-1] + 1)
+    wrong = race.likely_wrong(nodes, checkpoint)
     needed = bisect_left(
         circle.angles, True, key=lambda angle: race.sizes(angle, nodes).sum() < _TOO_SMALL
     )
     if needed * (len(nodes[0]) * (len(wrong) + 6) + len(race.counts)) > _MOST_TERMS:
         raise NoExactLaw("There is no exact law here: with so many examples it would take minutes.")
-    total, at_once = np.zeros(len(wrong)), max(1, _TERMS_AT_ONCE // len(nodes[0]))
+    total, at_once = np.zeros(len(wrong)), max(1, _TERMS_AT_ONCE // (len(nodes[0]) * len(wrong)))
     for start in range(0, needed, at_once):
+        checkpoint()
         some = slice(start, min(needed, start + at_once))
-        total += race.terms(circle.angles[some], circle.weights[some], nodes, wrong, checkpoint)
+        total += race.terms(circle.angles[some], circle.weights[some], nodes, wrong)
     return Law.of(
         pairs.unit, wrong * pairs.steps_per_mistake, without_noise(total), CELL_RESOLUTION
     )
@@ -92,10 +92,8 @@ class _Race:
         cells, starts, width = np.arange(len(self.counts)), np.zeros(len(self.counts)), 1.0
         found: list[Nodes] = []
         while len(cells):
-            at, above, below = (part.real for part in self._split(0.0, cells, starts))
-            _, end_above, end_below = (
-                part.real for part in self._split(0.0, cells, starts + width)
-            )
+            at, above, below = _split(self.masses, cells, starts)
+            _, end_above, end_below = _split(self.masses, cells, starts + width)
             crosses = (above.sum(axis=0) >= 1) & (end_above.sum(axis=0) <= 1)
             size = np.maximum(self._size(at, above, below), self._size(at, end_above, end_below))
             matters = crosses | (size > NEGLIGIBLE)
@@ -120,54 +118,88 @@ class _Race:
         return indices, jitters, shares
 
     def sizes(self, angle: float, nodes: Nodes) -> Floats:
-        return np.asarray(nodes[2] * self._size(*map(np.abs, self._split(angle, *nodes[:2]))))
+        parts = _split(self._tilted(np.array([angle]))[:, :, 0], *nodes[:2])
+        return np.asarray(nodes[2] * self._size(*map(np.abs, parts)))
 
-    def terms(
-        self, angles: Floats, weights: Floats, nodes: Nodes, wrong: Ints, checkpoint: Checkpoint
-    ) -> Floats:
+    def likely_wrong(self, nodes: Nodes, checkpoint: Checkpoint) -> Ints:
+        """The numbers of light points kept that are not negligible under Poisson counts."""
+        at, above, below = _split(self.masses, *nodes[:2])
+        logs = np.log(above * below[::-1] + _TINY)
+        is_last = nodes[2] * at * below[::-1]
+        chances = np.zeros(self.d + 1)
+        for others in np.array_split(
+            np.arange(self.d), self.d * len(logs[0]) // _TERMS_AT_ONCE + 1
+        ):
+            checkpoint()
+            exponents = np.column_stack([self.d - 1 - others, others]) @ logs
+            ways = self._log_ways(others)
+            for light_is_last in (0, 1):
+                terms = np.exp(exponents + ways[light_is_last, :, None])
+                chances[others + light_is_last] += terms @ is_last[light_is_last]
+        likely = np.flatnonzero(chances > NEGLIGIBLE)
+        return np.arange(likely[0], likely[-1] + 1)
+
+    def terms(self, angles: Floats, weights: Floats, nodes: Nodes, wrong: Ints) -> Floats:
         """The weighted sum of Re E[exp(iθ(examples − m)); so many light points are kept].
 
-        Complex exponentials are slow. So moduli come from real ones, and the phase is turned
-        from each number in `wrong` to the next.
+        One pair holds the last point that is kept. Of the d − 1 others, some are kept wrongly.
         """
-        d, first = self.d, int(wrong[0])
-        log_ways = 2 * (gammaln(d + 1) - gammaln(wrong + 1) - gammaln(d - wrong + 1))
-        at, above, below = self._split(angles, *nodes[:2])
-        above += _TINY
-        below += _TINY
-        pairs = (above * below[::-1]).reshape(2, -1)  # A pair is kept rightly, or wrongly.
-        sizes = np.abs(pairs)
-        logs, turns = np.log(sizes), pairs / sizes
-        is_last = (np.outer(weights, nodes[2]) * at / above).reshape(2, -1)
-        is_last *= turns[0] ** (d - first) * turns[1] ** first
-        turn, total = turns[1] * turns[0].conj(), np.zeros(len(wrong))
-        for index, count in enumerate(wrong):
-            checkpoint()
-            kept = np.exp(log_ways[index] + (d - count) * logs[0] + count * logs[1])
-            heavy_last, light_last = np.einsum("ij,j->i", is_last.real, kept)
-            total[index] = (d - count) * heavy_last + count * light_last
-            is_last *= turn
-        return total
+        others = np.arange(max(0, wrong[0] - 1), min(self.d - 1, wrong[-1]) + 1)
+        at, above, below = _split(self._tilted(angles), nodes[0], nodes[1][:, None])
+        is_last = (at * below[::-1] * np.outer(nodes[2], weights)).reshape(2, -1)
+        # A pair is kept rightly, or wrongly. Dividing by the usual chances keeps powers in range.
+        share = (others.mean() + 0.5) / self.d
+        usual = np.array([1 - share, share]) ** 2
+        pairs = (above * below[::-1]).reshape(2, -1) * (1 / usual[:, None])
+        shared = np.array([self.d - 1 - others[-1], others[0]])
+        if shared.any():
+            is_last *= np.exp(shared @ np.log(pairs + _TINY))
+        sums = is_last.conj().view(np.float64) @ _monomials(pairs, len(others)).view(np.float64).T
+        scale = np.column_stack([self.d - 1 - others, others]) @ np.log(usual)
+        heavy_last, light_last = sums * np.exp(self._log_ways(others) + scale)
+        total = np.append(heavy_last, 0) + np.append(0, light_last)
+        return np.asarray(total[wrong - others[0]])
 
-    def _split(
-        self, angle: float | Floats, cells: Ints, jitters: Floats
-    ) -> tuple[Complexes, Complexes, Complexes]:
-        """One point's transform at each value, above it and below it. Angles add a middle axis."""
-        angles = np.asarray(angle)[..., None]
-        shape = (2, *[1] * np.ndim(angle), -1)
-        middle = self.means.mean()  # Small phases keep their digits.
-        tilted = self.masses.reshape(shape) * np.exp(1j * angles * (self.counts - middle))
-        tilted *= np.exp(1j * angles * (middle - self.means.reshape(shape)))
-        higher, lower = np.zeros_like(tilted), np.zeros_like(tilted)
-        higher[..., :-1] = np.cumsum(tilted[..., :0:-1], axis=-1)[..., ::-1]
-        lower[..., 1:] = np.cumsum(tilted[..., :-1], axis=-1)
-        at = tilted[..., cells]
-        return at, higher[..., cells] + (1 - jitters) * at, lower[..., cells] + jitters * at
+    def _log_ways(self, others: Ints) -> Floats:
+        """Of choosing who is kept and who is last, when the last is heavy and when it is light."""
+        wrong = np.stack([others, others + 1])
+        log_choices = gammaln(self.d + 1) - gammaln(wrong + 1) - gammaln(self.d - wrong + 1)
+        return np.asarray(2 * log_choices + np.log([self.d - others, others + 1]))
+
+    def _tilted(self, angles: Floats) -> Complexes:
+        """A point's masses times exp(iθ(count − m/2d)), with a last axis for the angles."""
+        centred = phases(self.counts[0] - self.means.mean(), len(self.counts), angles)
+        return np.asarray(self.masses[:, :, None] * centred)
 
     def _size(self, at: Floats, above: Floats, below: Floats) -> Floats:
         """A bound on the integrand, summed over the number of light points kept."""
         per_pair = np.sqrt(above[0] * below[1]) + np.sqrt(below[0] * above[1])
         return np.asarray(self.d**2 * at.sum(axis=0) * per_pair ** (2 * self.d - 2))
+
+
+def _split(masses: NDArray[Any], cells: Ints, jitters: Floats) -> tuple[NDArray[Any], ...]:
+    """One point's masses at each value, above it and below it."""
+    at = masses.take(cells, axis=1)
+    higher, lower = np.zeros_like(masses), np.zeros_like(masses)
+    np.cumsum(masses[:, :0:-1], axis=1, out=higher[:, -2::-1])
+    np.cumsum(masses[:, :-1], axis=1, out=lower[:, 1:])
+    above, below = higher.take(cells, axis=1), lower.take(cells, axis=1)
+    above += at * (1 - jitters)
+    below += at * jitters
+    return at, above, below
+
+
+def _monomials(bases: Complexes, count: int) -> Complexes:
+    """Row k is x^(count − 1 − k)·y^k for the two bases x and y. Nothing divides, as x may be 0."""
+    rows = np.empty((count, bases.shape[1]), dtype=np.complex128)
+    rows[0] = 1
+    for k in range(1, count):
+        np.multiply(rows[k - 1], bases[1], out=rows[k])
+    power = bases[0].copy()
+    for row in rows[-2::-1] if count > 1 else ():
+        row *= power
+        power *= bases[0]
+    return rows
 
 
 @cache
