@@ -1,9 +1,12 @@
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations_with_replacement
 
 import mpmath
 import numpy as np
 import pytest
+from scipy.special import factorial
 
 from explorer.models.constructions.custom.model import Custom, matched
 from explorer.models.constructions.registry import exact_law, make_experiment
@@ -33,8 +36,34 @@ def test_numbers_too_fine_for_one_lattice_are_rounded_far_below_what_matters():
     check_simulation(experiment)
 
 
+def test_erm_on_the_opening_tables_has_a_law_where_it_first_succeeds():
+    experiment = make_experiment("custom", {}, 82)
+    assert exact_law(experiment).failure(Fraction(1, 20)) <= 1 / 20
+    assert exact_law(replace(experiment, m=81)).failure(Fraction(1, 20)) > 1 / 20
+    check_simulation(experiment)
+
+
+def test_erm_matches_a_count_of_all_samples_on_random_classes():
+    rng, m = np.random.default_rng(5), 5
+    for _ in range(12):
+        rows = " ".join("".join(map(str, row)) for row in rng.integers(2, size=(6, 4)))
+        experiment = make_experiment("custom", tables(rows, "1 2 3 4", "0.1 0.6 1 0.3"), m)
+        custom, expected = experiment.construction, Counter()
+        distinct, chances = np.unique(custom.hypotheses.matrix, axis=0), custom.cell_chances.ravel()
+        errors = np.hstack([~distinct, distinct])
+        steps = np.rint((errors @ chances - min(errors @ chances)) / float(custom.unit))
+        for sample in combinations_with_replacement(np.flatnonzero(chances), m):
+            counts = np.bincount(sample, minlength=8)
+            chance = factorial(m) * np.prod(chances**counts / factorial(counts))
+            best = steps[errors @ counts == min(errors @ counts)]
+            for each in best:
+                expected[int(each)] += chance / len(best)
+        law = exact_law(experiment)
+        assert dict(zip(law.steps, law.probabilities, strict=True)) == pytest.approx(expected)
+
+
 def test_too_many_possible_samples_are_refused():
-    for m in (200, 10**9):
+    for m in (700, 10**9):
         with pytest.raises(NoExactLaw, match="too many samples"):
             exact_law(make_experiment("custom", {}, m))
 

@@ -8,7 +8,6 @@ seen. An entry is E[exp(iθ(examples − mean)); that fill and that number].
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -119,32 +118,36 @@ class PosteriorFill(Fill):
     """
 
     def __init__(self, blocks: Blocks, m: int, checkpoint: Checkpoint) -> None:
-        from scipy.sparse import csr_array, vstack  # Slow to load, and no other lab needs it.
-
         super().__init__(blocks, m)
         many, few = self.many.seen.values, self.few.seen.values
         rows = max(1, _ENTRIES_AT_ONCE // len(few))
-        down: dict[int, list[csr_array]] = {1: [], 0: []}
-        across: dict[int, list[csr_array]] = {1: [], 0: []}
-        above = np.full((1, len(few)), -1)
+        down, across, above = [], [], np.full((1, len(few)), -1)
         for start in range(0, len(many), rows):
             checkpoint()
             leans = unseen_lean(blocks, *np.broadcast_arrays(many[start : start + rows, None], few))
-            for lean in (1, 0):
-                marked = (leans == lean).astype(np.int8)
-                before = (above == lean).astype(np.int8)
-                down[lean].append(csr_array(np.diff(marked, axis=0, prepend=before)))
-                across[lean].append(csr_array(np.diff(marked, axis=1, prepend=np.int8(0))))
+            before = np.vstack([above, leans[:-1]])
+            row, column = np.nonzero(leans != before)
+            down.append([start + row, column, before[row, column], leans[row, column]])
+            before = np.hstack([np.full((len(leans), 1), -1), leans[:, :-1]])
+            row, column = np.nonzero(leans != before)
+            across.append([column, start + row, before[row, column], leans[row, column]])
             above = leans[-1:]
-        self._down = {lean: vstack(parts) for lean, parts in down.items()}
-        self._across = {lean: vstack(parts).T for lean, parts in across.items()}
+        # A change has its place along a line, that line, and the leans before and after it.
+        self._down, self._across = np.hstack(down), np.hstack(across)
 
     def tables(self, angles: Floats, unlucky: float) -> tuple[Complexes, Complexes]:
         many, few = self.many.joint(angles), self.few.joint(angles)
+        right_if_leaning = np.array([1 - unlucky, 1, 0])  # For a lean of 0, 1 and −1.
 
-        def where_right(joint: Complexes, changes: dict[int, Any]) -> Complexes:
+        def where_right(joint: Complexes, changes: Ints, lines: int) -> Complexes:
+            place, line, before, after = changes
             from_here_on = np.cumsum(joint[:, ::-1], axis=1)[:, ::-1]
-            return np.asarray(from_here_on @ (changes[1] + (1 - unlucky) * changes[0]))
+            gains = from_here_on[:, place] * (right_if_leaning[after] - right_if_leaning[before])
+            sums = np.zeros(len(angles) * lines, dtype=np.complex128)
+            np.add.at(
+                sums, np.add.outer(np.arange(len(angles)) * lines, line).ravel(), gains.ravel()
+            )
+            return sums.reshape(-1, lines)
 
-        where_wrong = few.sum(axis=1, keepdims=True) - where_right(few, self._across)
-        return few * where_right(many, self._down), many * where_wrong
+        where_wrong = few.sum(axis=1, keepdims=True) - where_right(few, self._across, many.shape[1])
+        return few * where_right(many, self._down, few.shape[1]), many * where_wrong

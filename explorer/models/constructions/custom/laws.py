@@ -5,6 +5,7 @@ probability for each number of examples used. The last point takes exactly those
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -34,7 +35,21 @@ def least_error_law(custom: Custom, m: int, checkpoint: Checkpoint) -> Law:
         agreement = leads @ weighted
         return np.asarray(agreement == agreement.max(axis=1, keepdims=True))
 
-    return _choosing_law(custom, m, lambda point: _leads(custom, point, m), best, checkpoint)
+    def standings(leads: Ints) -> Ints:
+        """Of rows that agree on all the points to come, only those in front can still win."""
+        done = leads.shape[1] - 1
+        if len(leads) * weighted.shape[1] > _MOST_NUMBERS:
+            return leads
+        groups = np.unique(weighted[done:], axis=1, return_inverse=True)[1].ravel()
+        order = np.argsort(groups)
+        agreement = (leads[:, 1:] @ weighted[:done, order]).astype(np.int16)
+        agreement -= agreement.max(axis=1, keepdims=True)
+        starts = np.flatnonzero(np.diff(groups[order], prepend=-1))
+        front = np.maximum.reduceat(agreement, starts, axis=1)[:, groups[order]]
+        return np.where(agreement == front, agreement, 1)
+
+    leads_of = partial(_leads, custom, m=m)
+    return _choosing_law(custom, m, leads_of, best, checkpoint, standings)
 
 
 def told_law(custom: Custom, m: int, checkpoint: Checkpoint) -> Law:
@@ -67,6 +82,7 @@ def _choosing_law(
     outcomes_of: Callable[[int], Outcomes],
     best_of: Callable[[Ints], Bools],
     checkpoint: Checkpoint,
+    what_matters: Callable[[Ints], Ints] = np.asarray,
 ) -> Law:
     """Of a learner that picks uniformly among the best rows, given an outcome for each point."""
     rows = custom.distinct_rows
@@ -80,6 +96,7 @@ def _choosing_law(
         # No outcome is beyond ±m, and there may be millions of states.
         lambda states, new: np.hstack([states, new[:, None]], dtype=np.int16, casting="unsafe"),
         checkpoint,
+        what_matters,
     )
     if len(states) * rows.size > _MOST_PRODUCTS or len(states) * len(rows) > 20 * _MOST_NUMBERS:
         raise NoExactLaw(_TOO_LARGE)
@@ -132,8 +149,12 @@ def _fold(
     outcomes_of: Callable[[int], Outcomes],
     extended: Callable[[Ints, Ints], Ints],
     checkpoint: Checkpoint,
+    what_matters: Callable[[Ints], Ints] = np.asarray,
 ) -> tuple[Ints, Floats]:
-    """Every likely final state, a row each, and its probability up to a common factor."""
+    """Every likely final state, a row each, and its probability up to a common factor.
+
+    Along the way, one state stands for all those that agree in `what_matters`.
+    """
     from scipy.linalg import toeplitz  # Slow to load, and no other lab needs it.
 
     shares = custom.cell_chances.sum(axis=0)
@@ -170,14 +191,12 @@ def _fold(
             grown[new == outcome] = used[old[new == outcome]] @ toeplitz(
                 row[:1] * np.eye(1, m + 1)[0], row
             )
-        states, used = _merged(states, grown)
+        states, used = _merged(states, grown, what_matters(states))
     raise AssertionError("some point has weight")
 
 
-def _merged(states: Ints, used: Floats) -> tuple[Ints, Floats]:
-    """Sums of costs can coincide. Lists of leads cannot."""
-    if states.shape[1] > 1:
-        return states, used
-    order = np.argsort(states[:, 0])
-    values, starts = np.unique(states[order, 0], return_index=True)
-    return values[:, None], np.add.reduceat(used[order], starts)
+def _merged(states: Ints, used: Floats, keys: Ints) -> tuple[Ints, Floats]:
+    whole_rows = np.ascontiguousarray(keys).view(f"V{keys[0].nbytes}").ravel()
+    order = np.argsort(whole_rows)
+    starts = np.flatnonzero(np.append(True, whole_rows[order[1:]] != whole_rows[order[:-1]]))
+    return states[order[starts]], np.add.reduceat(used[order], starts)

@@ -17,7 +17,7 @@ from explorer.models.laws.distinct import PoissonCells
 from explorer.models.laws.law import CELL_RESOLUTION, Checkpoint, Law, without_noise
 from explorer.models.laws.poissonise import NEGLIGIBLE, Circle, phases
 
-_TOO_SMALL = 1e-16
+_TOO_SMALL = 1e-14
 _MOST_TERMS = 300_000_000
 _TERMS_AT_ONCE = 100_000
 _TINY = 1e-150
