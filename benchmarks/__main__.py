@@ -23,7 +23,7 @@ WITHOUT_A_DISPLAY = (
     "own_learner",
     "sweeps",
 )
-WITH_A_DISPLAY = ("launch", "window", "presenting", "idle", "scenes", "memory")
+WITH_A_DISPLAY = ("launch", "window", "presenting", "turning", "idle", "scenes", "memory")
 PARTS = (*WITH_A_DISPLAY, *WITHOUT_A_DISPLAY, "homework", "marking")
 
 

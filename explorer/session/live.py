@@ -302,7 +302,7 @@ class LiveScene:
     def _jobs_ahead(self, own: list[Job[object]]) -> list[Job[object]]:
         results = self._laws.results()
         busy = self.sampling or any(isinstance(results(job), Pending) for job in own)
-        return [] if busy or not self.looks_ahead else jobs_ahead(self.workspace)
+        return [] if busy or not self.looks_ahead else jobs_ahead(self.workspace, results)
 
     async def _draw_frames(self) -> None:
         """Each frame is one snapshot, finished even if a drag has moved on, so drags stay live."""
