@@ -10,14 +10,20 @@ from explorer.models.minimax.solving import solve
 from tests import naive_game
 
 SIZES = (
+    ("intervals", "realizable", 8, 8),
     ("intervals", "realizable", 10, 10),
     ("thresholds", "realizable", 32, 32),
-    ("thresholds", "noisy", 8, 6),
     ("thresholds", "noisy", 6, 10),
     ("thresholds", "noisy", 4, 24),
+    ("thresholds", "deterministic", 7, 8),
     ("thresholds", "deterministic", 8, 8),
 )
-RACES = (("intervals", "realizable", 7, 7), ("thresholds", "noisy", 4, 13))
+RACES = (
+    ("intervals", "realizable", 7, 7),
+    ("thresholds", "noisy", 4, 13),
+    ("thresholds", "noisy", 8, 6),
+    ("thresholds", "deterministic", 6, 9),
+)
 
 
 def game_of(shapes: str, family: str, n: int, m: int) -> Game:

@@ -13,7 +13,9 @@ from explorer.models.learners import make_learner
 from explorer.models.minimax import search
 from explorer.models.minimax.game import Game, TooLarge
 from explorer.models.minimax.limits import most_states
+from explorer.models.minimax.payoffs import Payoffs
 from explorer.models.minimax.runs import construction_of, estimate, play
+from explorer.models.minimax.smoothing import guesses
 from explorer.models.minimax.solving import compare, solve
 from explorer.models.minimax.states import check_fits, find_states
 from tests import naive_game as naive
@@ -124,7 +126,8 @@ def random_game(seed):
 @pytest.mark.parametrize("seed", range(80))
 def test_it_agrees_with_one_programme_over_every_sample(seed, monkeypatch):
     if seed % 3 == 0:  # The way that large games go.
-        monkeypatch.setattr(search, "_FIRST_ENTRIES", 20)
+        monkeypatch.setattr(search, "_FIRST_ENTRIES", 2)
+        monkeypatch.setattr(search, "_MOST_FOR_NEWTON", 300 * (seed % 2))
     game = random_game(seed)
     found = solve(game, 60)
     assert found.bracket.closed
@@ -186,6 +189,15 @@ def test_a_thousand_examples_do_not_underflow():
 def test_with_no_time_it_still_gives_two_true_certificates():
     bracket = solve(NOISY, 0).bracket
     assert not bracket.closed and bracket.lower < 0.10303093405330913 < bracket.upper
+
+
+@pytest.mark.parametrize("proper", [True, False])
+def test_the_guess_leaves_the_programme_little_to_do(proper):
+    game = Game(thresholds(4), "noisy", 5, proper)
+    payoffs, value = Payoffs.of(game, find_states(game).chances(5)), naive.value(game)
+    *_, (prior, _) = guesses(payoffs, value)
+    assert value * (1 - 1e-3) < payoffs.bayes_risk(prior) <= value + 1e-9
+    assert payoffs.bayes_risk(np.full(5, 1 / 5)) < value * (1 - 1e-2)
 
 
 def test_the_optimal_learner_has_no_whims():

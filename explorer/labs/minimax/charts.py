@@ -1,6 +1,7 @@
 """The certificates, the four learners against m, and the runs."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -104,11 +105,11 @@ def curves(scene: MinimaxScene, found: Comparison, finished: bool) -> Chart:
     return Chart(
         title="Worst risk against examples",
         corner="exact" if exact else "",
-        caption=caption + (_overlap(series) if finished else ""),
+        caption=caption,
         hint="Click an m.",
         x=linear("examples m", 0, chosen.reach, label="examples m", step=1),
         y=words.risk_axis(scene.game, [goal, *(float(y) for one in series for _, y in one.points)]),
-        series=series,
+        series=_with_overlap(series) if finished else series,
         marks=[
             *([present(chosen.m)] if chosen.m <= chosen.reach else []),
             Mark("goal", f"goal {amount(goal)}", y=goal, style=Style.GUIDE),
@@ -120,11 +121,12 @@ def curves(scene: MinimaxScene, found: Comparison, finished: bool) -> Chart:
     )
 
 
-def _overlap(series: list[Series]) -> str:
-    """A further sentence, where the last curve hides others."""
+def _with_overlap(series: list[Series]) -> list[Series]:
+    """The last curve's label says if it hides others."""
     *others, top = (np.array(each.points, dtype=np.float64) for each in series)
     hidden = sum(x.shape == top.shape and np.allclose(x, top, 0, GAP) for x in others)
-    return f" {('Two', 'Three', 'All four')[hidden - 1]} curves coincide." if hidden else ""
+    label = f"{series[-1].label} (hides {counted(hidden, 'equal curve')})"
+    return [*series[:-1], replace(series[-1], label=label)] if hidden and len(top) else series
 
 
 def _kind(gauges: tuple[Gauge, ...]) -> str:
@@ -169,8 +171,10 @@ def needed(scene: MinimaxScene, found: Comparison) -> Gauges:
         )
         for part, (low, high) in bounds.items()
     )
-    least = bounds["best"][0]
+    least, enough = bounds["best"]
     verdict = f"On this family, no learner reaches the goal with fewer than {least:,}."
+    if enough is None and found.standings[-1].m == scene.settings.reach:
+        verdict = f"No learner reaches the goal with fewer than {least:,}. Raise “Up to m”."
     return Gauges(
         title=f"Examples needed for a worst risk of {amount(goal)}",
         corner=_kind(gauges),

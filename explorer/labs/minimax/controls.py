@@ -107,7 +107,7 @@ def _learner(scene: MinimaxScene) -> Options:
 
 def _rules(scene: MinimaxScene) -> list[Setting]:
     chosen = scene.settings
-    labels = _LABELS | ({OWN: "Your distributions"} if scene.distributions else {})
+    labels = _LABELS | ({OWN: "Listed distributions"} if scene.distributions else {})
     family_tip = (
         "What the adversary picks from. Realizable: a hypothesis gives the labels. Noisy: it does, "
         "with noise. To add a distribution of your own, load its table."
@@ -151,7 +151,9 @@ def in_view(scene: MinimaxScene) -> tuple[Control, ...]:
 def folded(scene: MinimaxScene) -> tuple[Control, ...]:
     """Those that are a click away."""
     chosen = scene.settings
-    forget = Button("Forget them", "Remove your distributions.", edits.forget_distributions)
+    forget = Button(
+        "Forget the list", "Remove the listed distributions.", edits.forget_distributions
+    )
     again = Button("New seed", "Run again with other random numbers.", _next_seed)
     of_runs: list[Control] = [_number(TRIALS, scene), again] if chosen.view == "runs" else []
     return *_rules(scene), *([forget] if chosen.family == OWN else []), *of_runs

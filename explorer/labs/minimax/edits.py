@@ -94,7 +94,9 @@ def set_weights(scene: MinimaxScene, name: object) -> MinimaxScene:
 
 def set_marginals(scene: MinimaxScene, text: object) -> MinimaxScene:
     if scene.settings.family == OWN:
-        raise InputError("Your distributions have their own weights. Choose another family first.")
+        raise InputError(
+            "Listed distributions have their own weights. Choose another family first."
+        )
     if not (marginals := read_marginals(str(text))):
         raise InputError("Give a weight for each point, with ; before each further marginal.")
     return scene.but(weights=OWN, marginals="; ".join(map(write_marginal, marginals)))

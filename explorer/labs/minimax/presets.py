@@ -62,7 +62,7 @@ PRESETS = {
     "assouad": Preset(
         "Assouad's cube",
         "The hardest prior tosses a fair coin for each point's label. That is Assouad's cube.",
-        lambda: _cube(family="noisy", margin="1/5", m=6),
+        lambda: _cube(family="noisy", margin="1/5", m=6, goal="1/10"),
     ),
     "heavy-point": Preset(
         "The heavy point",

@@ -23,7 +23,7 @@ def best_name(game: Game) -> str:
 
 
 def family_name(game: Game) -> str:
-    name = FAMILIES.get(game.family, "your own distributions")
+    name = FAMILIES.get(game.family, "a list of distributions")
     name += f" (γ = {write_number(game.margin)})" if game.family == "noisy" else ""
     return name + (f", {len(game.marginals)} marginals" if len(game.marginals) > 1 else "")
 
@@ -58,6 +58,8 @@ def risk_text(risk: float, digits: int = 3) -> str:
 def bracket_text(bracket: Bracket, digits: int = 3) -> str:
     """One number if the certificates agree on its digits, and otherwise both."""
     lower, upper = bracket.lower, bracket.upper
+    if 0 < lower <= upper <= _ROUNDING:
+        return f"under {amount(_ROUNDING)}"
     if upper - lower <= max(_ROUNDING, abs(upper) * 10.0 ** -(digits + 2)):
         return risk_text(upper, digits)
     return f"{at_least(lower, digits)} to {at_most(upper, digits)}"

@@ -7,6 +7,7 @@ import numpy as np
 from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.minimax.limits import MOST_ENTRIES
 from explorer.models.minimax.payoffs import Payoffs
+from explorer.models.minimax.samples import erm_choices
 from explorer.models.minimax.states import States, merged, salts
 
 _MOST_MOVES, _MOST_WORK = 30_000_000, 10**9
@@ -23,8 +24,10 @@ class Ties:
 
     def fair_risks(self, posteriors: Floats, losses: Floats) -> Floats:
         """Each distribution's risk when the tied hypotheses are equally likely."""
-        rule = np.zeros((len(posteriors), self.tied.shape[1]))
-        np.add.at(rule, self.states, self.tied * (self.weights / self.tied.sum(axis=1))[:, None])
+        shares = self.weights / self.tied.sum(axis=1)
+        rule = np.array(
+            [np.bincount(self.states, shares * each, len(posteriors)) for each in self.tied.T]
+        ).T
         return np.asarray(((posteriors.T @ rule) * losses).sum(axis=1))
 
     def payoffs(self, posteriors: Floats, losses: Floats) -> Payoffs | None:
@@ -38,6 +41,10 @@ class Ties:
 def find_ties(states: States, m: int) -> Ties | None:
     """None if there are too many counts of mistakes to follow."""
     game = states.game
+    if game.family in ("realizable", "noisy"):
+        # Each mistake lowers a hypothesis's likelihood alike, so the state says who has fewest.
+        tied = erm_choices(game.rows, states.levels[m].counts) > 0
+        return Ties(np.arange(len(tied)), tied, states.totals(m))
     wrong = np.vstack([~game.rows.T, game.rows.T])
     # If some hypothesis never errs, one mistake puts any other out for good.
     realizable = bool((states.fingerprints.possible.astype(float) @ wrong == 0).any(axis=1).all())
@@ -52,7 +59,7 @@ def find_ties(states: States, m: int) -> Ties | None:
         moves += len(cells)
         if moves > _MOST_MOVES or moves * len(mixers) > _MOST_WORK:
             return None
-        flows = weights[parents] * (states.posteriors(seen) @ game.cells)[state[parents], cells]
+        flows = weights[parents] * states.next_cells(seen)[state[parents], cells]
         state = arrivals[parents, cells].astype(np.int64)
         behind = behind[parents] + wrong[cells]
         behind -= behind.min(axis=1, keepdims=True)

@@ -211,11 +211,12 @@ class Game:
     def _whole_costs(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
         """For each distribution: a denominator, and over it the cost of a 1 and of the best row."""
         chances, codes = self.coded_cells
-        cells = [[chances[code] for code in row] for row in codes.tolist()]
-        scales = [math.lcm(*(p.denominator for p in row)) for row in cells]
+        tops, bottoms = zip(*(each.as_integer_ratio() for each in chances), strict=True)
+        cells = codes.tolist()
+        scales = [math.lcm(*{bottoms[code] for code in row}) for row in cells]
         kind = np.int64 if max(scales) < 2**61 else object
         whole = [
-            [p.numerator * (scale // p.denominator) for p in row]
+            [tops[code] * (scale // bottoms[code]) for code in row]
             for row, scale in zip(cells, scales, strict=True)
         ]
         ones, zeros = np.hsplit(np.array(whole, dtype=kind), 2)

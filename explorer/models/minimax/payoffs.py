@@ -45,15 +45,21 @@ class Payoffs:
 
     def scores(self, prior: Floats) -> Floats:
         """What each answer to each state adds to the average risk."""
-        scores = self.chances @ (prior[:, None] * self.losses)
+        scores = ((self.losses.T * prior) @ self.chances.T).T  # By columns, so minima are quick.
         return scores if self.allowed is None else np.where(self.allowed, scores, np.inf)
+
+    def regrets(self, prior: Floats) -> Floats:
+        """Given the state, what each answer, or the worse label, loses against the best."""
+        scores = self.scores(prior)
+        regrets = np.abs(scores) if self.by_point else scores - scores.min(axis=1)[:, None]
+        return np.asarray(regrets / (self.chances @ prior + 1e-300)[:, None])
 
     def reply(self, prior: Floats) -> Floats:
         """A rule with the least average risk, which tosses no coins."""
         scores = self.scores(prior)
         if self.by_point:
             return (scores < 0).astype(np.float64)
-        rule = np.zeros(scores.shape)
+        rule = np.zeros_like(scores)
         rule[np.arange(len(rule)), scores.argmin(axis=1)] = 1
         return rule
 

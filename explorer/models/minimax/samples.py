@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.errors import InputError, quoted
@@ -34,9 +35,9 @@ def write_sample(counts: Sequence[int], points: Sequence[str]) -> str:
     )
 
 
-def erm_choices(rows: Bools, counts: Ints) -> Floats:
+def erm_choices(rows: Bools, counts: NDArray[np.integer]) -> Floats:
     """For each sample, the chance that ERM with fair ties picks each row."""
-    mistakes = counts.astype(np.float64) @ np.vstack([~rows.T, rows.T])
+    mistakes = (np.hstack([~rows, rows]).astype(np.float64) @ counts.T.astype(np.float64)).T
     tied = mistakes == mistakes.min(axis=1, keepdims=True)
     return np.asarray(tied / tied.sum(axis=1, keepdims=True))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,23 +90,38 @@ class States:
     def posteriors(self, m: int) -> Floats:
         return posteriors(self.game.cells, self.levels[m].counts)
 
+    def next_cells(self, m: int) -> Floats:
+        """For each state, the chance of each cell next, if all distributions were alike before."""
+        return np.asarray(self.posteriors(m) @ self.game.cells)
+
+    def totals(self, m: int) -> Floats:
+        """The chance of each state, summed over the distributions."""
+        known = self._totals
+        for before in range(len(known) - 1, m):
+            flows = known[-1][:, None] * self.next_cells(before)
+            arrivals = self.levels[before + 1].arrivals.ravel()
+            known.append(np.asarray(np.bincount(arrivals + 1, flows.ravel())[1:], np.float64))
+        return known[m]
+
+    @cached_property
+    def _totals(self) -> list[Floats]:
+        return [np.array([float(len(self.game.cells))])]
+
     def chances(self, m: int) -> Floats:
         """The chance of each state under each distribution."""
-        totals = np.array([float(len(self.game.cells))])
-        for before, level in enumerate(self.levels[1 : m + 1]):
-            flows = totals[:, None] * (self.posteriors(before) @ self.game.cells)
-            real = level.arrivals >= 0
-            totals = np.asarray(np.bincount(level.arrivals[real], flows[real]), dtype=np.float64)
-        return np.asarray(totals[:, None] * self.posteriors(m))
+        return np.asarray(self.totals(m)[:, None] * self.posteriors(m))
 
 
 def posteriors(cells: Floats, counts: Counts) -> Floats:
     """For each sample, the chance of each distribution if all were equally likely before."""
     logs = np.log(cells, out=np.full(cells.shape, _LOG_OF_ZERO), where=cells > 0)
-    sums = counts.astype(np.float64) @ logs.T
-    sums -= sums.max(axis=1, keepdims=True)
-    shares = np.exp(sums, out=np.zeros_like(sums), where=sums > -700)
-    return np.asarray(shares / shares.sum(axis=1, keepdims=True))
+    sums = logs @ counts.T.astype(np.float64)  # A long row for each distribution is quickest.
+    sums -= sums.max(axis=0)
+    possible = sums > -700
+    shares = np.exp(sums * possible, out=sums)
+    shares *= possible
+    shares /= shares.sum(axis=0)
+    return np.asarray(shares.T)
 
 
 def check_fits(game: Game) -> None:
@@ -148,7 +164,7 @@ class _Growth:
         """The largest m that fits, up to the game's. The first levels foretell the others."""
         (choices, cells), work = self.prints.possible.shape, 0
         while self.m < self._wanted:
-            work += cells * (len(self._support_of) + len(self._supports) * choices // 200)
+            work += cells * (len(self.levels[-1].keys) + len(self._supports) * choices // 200)
             if limits.seen_enough(self.m, work):
                 sizes = [len(each.keys) for each in self.levels]
                 return limits.foretold_reach(sizes, cells, self.most, self._wanted)
@@ -160,6 +176,8 @@ class _Growth:
         """False, with no change, if that makes over `most` states."""
         prints, last = self.prints, self.levels[-1]
         cells = last.counts.shape[1]
+        if prints.possible.all():
+            return self._add_to_every_key(most)
         after = _sums(self._supports, prints.marks[:, None] * prints.possible)
         marks, firsts, which = merged(after.ravel())
         if len(marks) > most + 1:
@@ -178,10 +196,22 @@ class _Growth:
         arrivals = np.full(goes.size, -1, dtype=np.int32)
         arrivals[real] = places
         parents, added = np.divmod(real[ones], cells)
-        counts = last.counts[parents]
-        counts[np.arange(len(counts)), added] += 1
+        counts = _with_one_more(last.counts, parents, added)
         self.levels.append(Level(distinct, counts, arrivals.reshape(goes.shape)))
         self._supports, self._support_of = supports, goes[parents, added]
+        return True
+
+    def _add_to_every_key(self, most: int) -> bool:
+        """Where nothing is ever ruled out, a cell adds the same to each key."""
+        last = self.levels[-1]
+        keys = self.prints.slopes(self._supports).T + last.keys
+        # Each row is in order but for one wrap, which a stable sort exploits.
+        distinct, ones, places = merged(keys.ravel(), "stable")
+        if len(distinct) > most:
+            return False
+        added, parents = np.divmod(ones, len(last.keys))
+        arrivals = places.reshape(keys.shape).T.astype(np.int32, order="C")
+        self.levels.append(Level(distinct, _with_one_more(last.counts, parents, added), arrivals))
         return True
 
     def _next_keys(self, marks: Keys, supports: Bools, goes: Ints) -> Keys:
@@ -197,6 +227,12 @@ class _Growth:
         return keys
 
 
+def _with_one_more(counts: Counts, parents: Ints, cells: Ints) -> Counts:
+    more = counts.take(parents, axis=0)
+    more[np.arange(len(more)), cells] += 1
+    return more
+
+
 def _sums(chosen: Bools, keys: Keys) -> Keys:
     """`chosen @ keys`. Floats multiply far faster, and hold sums of half a key exactly."""
     halves = np.ascontiguousarray(keys, "<u8").view("<u4").astype(np.float64)
@@ -204,10 +240,17 @@ def _sums(chosen: Bools, keys: Keys) -> Keys:
     return np.asarray(sums[:, ::2] + (sums[:, 1::2] << np.uint64(32)))
 
 
-def merged(keys: Keys) -> tuple[Keys, Ints, Ints]:
+def merged(
+    keys: Keys, kind: Literal["quicksort", "stable"] = "quicksort"
+) -> tuple[Keys, Ints, Ints]:
     """The distinct keys, the index of one of each, and each key's place among them."""
-    distinct, places = np.unique(keys, return_inverse=True)
-    return distinct, _one_of_each(places, len(distinct)), places
+    order = keys.argsort(kind=kind)
+    in_order = keys[order]
+    firsts = np.append(True, in_order[1:] != in_order[:-1])
+    places = np.empty(len(keys), dtype=np.int64)
+    places[order] = np.cumsum(firsts) - 1
+    starts = np.flatnonzero(firsts)
+    return in_order[starts], order[starts], places
 
 
 def _one_of_each(places: Ints, count: int) -> Ints:

@@ -99,7 +99,8 @@ def _draw_prior(picture: GameBoard, drawing: Drawing, places: Places, area: QRec
         drawing.box(
             QRectF(x - width / 2, area.bottom() - height, width, height), theme.bar, tag="prior"
         )
-        text = f"{prior[index]:.0%}" if prior[index] >= 0.01 else "<1%"
+        share = round(100 * prior[index], 6)  # 12.5% keeps its half, so that eight add up.
+        text = "<1%" if share < 1 else f"{share:g}%" if share % 1 == 0.5 else f"{share:.0f}%"
         half = drawing.width_of(text, 12) / 2
         if weights[np.abs(xs - x) < half + width / 2].max() > prior[index] + 1e-9:
             continue  # A taller neighbour would run into it.
