@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+import time
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, Qt
@@ -16,14 +17,20 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
+    QMessageBox,
     QPlainTextEdit,
     QSlider,
 )
 
+from explorer.files.lectures import LECTURES
 from explorer.labs.experiment import edits
 from explorer.labs.registry import EXPERIMENT_LABS, LISTED_LABS
-from explorer.session.workspace import opening_of
+from explorer.session.workspace import Workspace, opening_of
 from explorer.views.canvas.card import Card
+from explorer.views.homework.marking import MarkingDialog
+from explorer.views.presenting.pen import InHand
+from explorer.views.widgets.dialogs import DESTROYS
+from tests.views.course import tagged
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NUMBERS = [
@@ -56,6 +63,7 @@ WORDS = [
     *("", "Why?", "<b>&amp; 数 \u202e🙂", "word " * 300, "x" * 500, "\n\n\n", r"\frac{1}{2}", "{"),
     *("{{failure}} {{mean}} {{m}}", "{{failure at m*2}} {{mean at d=1}}", "{{failure at m=0}}"),
     *("- **a** $x^2$\n> box\n$$m = {{m}}$$", "m = 64", "m = 0, learner = erm"),
+    *("Tag1000000", "Tag1000001 {{m}}", "d = 2, 3; m = 5, 10", "law, bars"),
 ]
 KEYS = [
     "Left",
@@ -111,7 +119,9 @@ class Monkey:
     @property
     def front(self):
         presenter = self.window.presenter
-        return QApplication.activeModalWidget() or (presenter.stage if presenter else self.window)
+        screens = [presenter.console, presenter.stage] if presenter else []
+        visible = (each for each in screens if each.isVisible())
+        return QApplication.activeModalWidget() or next(visible, self.window)
 
     def move(self, name, dice):
         return getattr(self, "answer" if isinstance(self.front, QDialog) else name)(dice)
@@ -170,7 +180,8 @@ class Monkey:
     def menu(self, dice):
         menus = self.window.menuBar().actions()
         action = dice.choice([each for top in menus for each in _leaves(top)])
-        return action is not self.window.files.quit and self.trigger(action)
+        is_safe = action is not self.window.files.quit and "system's menu" not in action.text()
+        return is_safe and self.trigger(action)
 
     def trigger(self, action: QAction):
         if self.front is self.window and action.isEnabled():
@@ -259,6 +270,112 @@ class Monkey:
                 QTest.mouseRelease(pen, LEFT, pos=spots[1])
         return keys
 
+    async def until(self, condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline, "the window hangs"
+            await asyncio.sleep(0.005)
+
+    async def wait(self):
+        await self.until(lambda: self.window.live.is_drawn)
+
+    async def leave(self):
+        """Back to the window, from any dialog and from the stage."""
+        while dialog := QApplication.activeModalWidget():
+            dialog.close()
+            await asyncio.sleep(0.005)
+        self.window.stop_presenting()
+
+    def lecture(self, dice):
+        """It starts at a scene with a hidden answer."""
+        session = tagged(name := dice.choice(["stepped", *LECTURES]))
+        asking = [n for n, x in enumerate(session.scripts) if x.answer_hidden and x.answer]
+        self.window.live.begin(Workspace.of(session, None))
+        self.window.navigator.go_to(place := dice.choice(asking))
+        self.window.present()
+        return name, place + 1
+
+    async def clicker(self, dice):
+        keys = dice.choice([["PgDown"], ["PgDown"], ["PgDown"] * 3, ["PgUp"], ["PgDown", "PgUp"]])
+        self.front.activateWindow()
+        await asyncio.sleep(0.01)
+        for key in keys:
+            QTest.keySequence(self.front, key)
+        return keys
+
+    def draw(self, dice):
+        """On the stage, or on its copy on the lecturer's screen."""
+        if not (presenter := self.window.presenter):
+            return None
+        stage, console = presenter.stage, presenter.console
+        tools = list(InHand) if self.window.live.workspace.slide.ink else list(InHand)[:2]
+        if (tool := dice.choice(tools)) is not stage.pen.in_hand:
+            stage.pen.take(tool)
+        is_copy = console.isVisible() and dice.random() < 0.5
+        pane, area = (console.mirror,) * 2 if is_copy else (stage.pen, stage.slide)
+        spots = [_anywhere(dice, area.rect()) for _ in range(dice.randint(1, 4))]
+        QTest.mousePress(pane, LEFT, pos=spots[0])
+        for spot in spots[1:]:
+            QTest.mouseMove(pane, spot)
+        QTest.mouseRelease(pane, LEFT, pos=spots[-1])
+        return tool.value, [each.toTuple() for each in spots]
+
+    def plug(self, dice):
+        """The projector comes or goes."""
+        if not (presenter := self.window.presenter):
+            return None
+        screens, app = QGuiApplication.screens(), QGuiApplication.instance()
+        left = dice.choice([screens, screens, screens[:1], screens[1:]])
+        presenter.screens = lambda: left
+        (app.screenAdded if left is screens else app.screenRemoved).emit(screens[-1])
+        return [each.name() for each in left]
+
+    async def open_anyway(self, name):
+        """False if the file is refused: the monkey may have saved anything under that name."""
+        live, path = self.window.live, self.folder / name
+        before = live.workspace.document
+        self.window.files.open_file(path)
+        await self.until(lambda: live.workspace.document is not before or self.front != self.window)
+        if isinstance(box := self.front, QMessageBox):
+            if buttons := [each for each in box.buttons() if box.buttonRole(each) == DESTROYS]:
+                buttons[0].click()
+            await self.until(
+                lambda: live.workspace.document is not before or self.front != self.window
+            )
+        return self.front is self.window
+
+    async def open_copy(self, dice):
+        return (name := dice.choice(["ada.json", "practice.json"])), await self.open_anyway(name)
+
+    async def open_sheet(self, dice):
+        """And one of the lecturer's dialogs for it."""
+        homework = self.window.homework
+        await self.open_anyway("sheet.toml")
+        said = self.trigger(dice.choice([homework.make, homework.mark, self.window.scenes.edit]))
+        if isinstance(self.front, MarkingDialog):
+            self.front.add(self.folder)
+            await asyncio.sleep(0.3)
+        return said
+
+    def respond(self, dice):
+        """Sign if need be, go to a task and answer it."""
+        panel, paper = self.window.homework.panel, self.window.live.workspace.paper
+        if not paper or self.front is not self.window:
+            return None
+        if not paper.student.key:
+            panel.student_id.setText(dice.choice(["ada", "Ünï 数", "=1+1"]))
+            panel.student_id.returnPressed.emit()
+        dice.choice(panel.chips).click()
+        if not panel.cards:
+            return None
+        card, text = dice.choice(panel.cards), dice.choice(dice.choice([NUMBERS, TYPOS, WORDS]))
+        if card.field:
+            card.field.selectAll()
+            getattr(card.field, "insertPlainText", getattr(card.field, "insert", None))(text)
+        if button := self.pick(dice, QAbstractButton, card.isAncestorOf):
+            button.click()
+        return card.item.task.id, text[:30]
+
     def resize(self, dice):
         self.window.resize(*(size := dice.choice(SIZES)))
         return size
@@ -309,7 +426,8 @@ class Monkey:
             dialog.fileSelected.emit(str(self.folder / name))
             return name
         if isinstance(dialog, QDialog):
-            said = [move(dice) for move in dice.sample([self.choose, self.type, self.write], 2)]
+            moves = [self.choose, self.type, self.write, self.item]
+            said = [move(dice) for move in dice.sample(moves, 2)]
             said.append(self.press(dice))
             if self.front is dialog and dice.random() < 0.5:
                 dice.choice([dialog.accept, dialog.reject])()

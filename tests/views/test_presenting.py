@@ -1,9 +1,5 @@
 """The stage and its keys, on one display and on two."""
 
-import json
-import os
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -15,6 +11,7 @@ from explorer.labs.experiment import jobs
 from explorer.labs.experiment.pictures.histogram import BARS, LAW
 from explorer.session import edits as session_edits
 from explorer.session.navigator import NextStep
+from tests.views.displays import on_two_displays
 from tests.views.driver import field_of, in_window, layout_faults, letterings, words
 from tests.views.sessions import MARKUP, small_lecture
 
@@ -119,24 +116,7 @@ async def test_revealing_moves_nothing_and_the_longest_words_fit(app):
 
 
 def test_two_displays(tmp_path):
-    """Qt reads its displays once, so this needs a process of its own."""
-    screens = [
-        {"name": name, "x": x, "y": 0, "width": width, "height": height, "dpr": 1}
-        | {"logicalDpi": 96, "logicalBaseDpi": 96}
-        for name, x, width, height in (("laptop", 0, 1440, 900), ("projector", 1440, 1024, 768))
-    ]
-    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
-    platform = (
-        f"offscreen:configfile={os.path.relpath(tmp_path / 'screens.json')}"  # C: would split it.
-    )
-    done = subprocess.run(
-        [sys.executable, "-m", "tests.views.two_displays"],
-        env=os.environ | {"QT_QPA_PLATFORM": platform},
-        capture_output=True,
-        text=True,
-        timeout=180,
-    )
-    assert done.returncode == 0, done.stderr
+    on_two_displays("tests.views.two_displays", tmp_path, timeout=180)
 
 
 @pytest.mark.parametrize("lecture", LECTURES)

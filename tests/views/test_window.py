@@ -158,7 +158,7 @@ async def test_each_lab_keeps_its_state(app):
 @in_window()
 async def test_a_saved_scene_looks_the_same_and_goes_on(app, tmp_path, lab):
     await app.press("Pin")
-    runs = 50 if app.scene.experiment.construction.has_slow_runs else 500
+    runs = 50 if lab in ("coupons", "population") else 500  # Their runs take milliseconds.
     await app.type(m=13, runs=runs)
     await app.press("New sample")
     await app.press("+1 example")

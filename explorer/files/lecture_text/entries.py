@@ -45,7 +45,7 @@ class TaskEntry(Entry):
     id: Value
     prompt: str
     kind: str = ""
-    points: float = 1
+    points: float = 1.0
     key: Value = ""
     tolerance: Value = ""
     choices: list[Value] = []

@@ -40,7 +40,7 @@ class Task:
     id: str
     prompt: str = ""
     kind: Kind = "text"
-    points: float = 1
+    points: float = 1.0
     key: str = ""
     """A literal or a live number."""
     tolerance: str = ""
