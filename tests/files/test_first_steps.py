@@ -17,9 +17,9 @@ def at_end(title):
 @pytest.mark.parametrize(
     ("title", "phrases"),
     [
-        ("Hypotheses are cheap", ["199 examples", "Only 337."]),
+        ("What does a larger class cost?", ["199 examples", "Only 337."]),
         ("Richer is not better", ["there are 3 intervals"]),
-        ("Rectangles shatter these four points", ["16 of the 16"]),
+        ("Can rectangles shatter four points?", ["16 of the 16"]),
         ("Back to the rectangle", ["5,135 examples", "351 examples", "Only 149 examples"]),
     ],
 )
@@ -35,9 +35,24 @@ def test_the_sample_of_the_proof_hits_every_strip():
     ] * 4
 
 
+def test_the_sample_that_fails_misses_only_the_top_strip():
+    regions = at_end("The only way to fail").pictures[0]
+    (missed,) = (each for each in regions.strips if not each.is_hit)
+    assert regions.alarming and missed.box[1] == max(each.box[1] for each in regions.strips)
+
+
+def test_the_marks_that_are_placed_by_number_lie_on_what_they_name():
+    regions = at_end("A method for guessing").pictures[0]
+    (mark,) = regions.callouts
+    assert min(regions.best)[0] < mark.x < min(regions.learned)[0]
+    chart = at_end("Back to the rectangle").pictures[0]
+    (mark,) = chart.callouts
+    assert dict(chart.series[0].points)[mark.x] == pytest.approx(mark.y, abs=5e-4)
+
+
 def test_more_intervals_fit_the_sample_on_show_better_and_predict_worse():
     slide = SLIDES["Why not take a huge class?"]
-    few, many = (compose_slide(s, compute_now).pictures[0] for s in (slide.at(1), slide.at_end()))
+    few, many = (compose_slide(s, compute_now).pictures[0] for s in (slide.at(2), slide.at_end()))
     (training, true), (then_training, then_true) = few.headlines, many.headlines
     assert then_training.value < training.value and then_true.value > true.value
 

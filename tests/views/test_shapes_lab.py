@@ -11,6 +11,7 @@ from explorer.labs.experiment import edits
 from explorer.labs.registry import LABS, compose
 from explorer.models.constructions.registry import make_experiment
 from explorer.models.errors import InputError
+from explorer.models.plane.polygons import area_of
 from explorer.views.panels.chart.series import LOOKS
 from explorer.worker.jobs import compute_now
 from tests.contract import tables
@@ -80,6 +81,7 @@ async def test_the_class_guesses_before_the_learner(app):
     left, bottom, right, top = app.scene.experiment.construction.target
     both = max(0, min(right, 0.9) - max(left, 0.4)) * max(0, min(top, 0.8) - max(bottom, 0.4))
     assert gauges(app)["guess-error"] == pytest.approx(0.25 + 0.2 - 2 * both, abs=2e-4)
+    assert sum(map(area_of, plane(app).apart)) == pytest.approx(0.25 + 0.2 - 2 * both, abs=2e-4)
     assert (
         plane(app).learned and read_scene(scene_record(app.scene), {}).overlay == app.scene.overlay
     )

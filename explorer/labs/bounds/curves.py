@@ -81,7 +81,7 @@ def curves(scene: BoundsScene) -> Chart:
     has_lower = any(each.is_lower for each in scene.on_show)
     return Chart(
         title="Examples against accuracy" if question.finds_m else "Accuracy against examples",
-        corner="all are bounds",
+        corner="proved bounds",
         caption="The numbers are at the dashed upright line."
         + (" Curves without symbols are lower bounds." if has_lower else ""),
         hint=f"Click to set {'ε' if question.finds_m else 'm'}.",

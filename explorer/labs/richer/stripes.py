@@ -61,7 +61,7 @@ def stripes(scene: RicherScene, fits: Fits | None) -> Stripes:
     return Stripes(
         title=f"ERM with at most {counted(scene.k, 'interval')}",
         corner=f"run {scene.run + 1}",
-        caption="A bar is where a classifier says +.",
+        caption="A bar says +. The true error is the noise, and more where they differ.",
         intervals=intervals,
         points=fits.points[run] if fits else np.zeros(0),
         labels=fits.labels[run] if fits else np.zeros(0, np.bool_),

@@ -103,6 +103,7 @@ def pictures(shown: Shown) -> tuple[Picture, Picture]:
 def _regions(run: RunOfShapes) -> Regions:
     shown, family, (points, labels) = run.shown, run.family, run.examples
     kind, hidden, shape, guess = family.kind, shown.showing.hidden, run.shape, run.guess
+    scored = shape if guess is None else guess
     cells = wrong = None
     if run.labels is not None:
         fresh = family.domain.coordinates
@@ -136,9 +137,9 @@ def _regions(run: RunOfShapes) -> Regions:
         learned_name=shown.learner.title,
         cells=cells,
         apart=None
-        if hidden or shape is None
-        else kind.disagreement(shape, family.target, UNIT_SQUARE),
-        wrong_cells=None if hidden else wrong,
+        if hidden or scored is None
+        else kind.disagreement(scored, family.target, UNIT_SQUARE),
+        wrong_cells=None if hidden or guess is not None else wrong,
         guess=None if guess is None else kind.region(guess, UNIT_SQUARE),
         strips=strips,
         handles=handles,

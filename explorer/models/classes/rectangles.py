@@ -44,11 +44,11 @@ class Rectangles(HypothesisClass):
         left, bottom, right, top = _bounds(positives)
         site = next((x, y) for x, y in negatives if left <= x <= right and bottom <= y <= top)
         needed = to_blame(positives, lambda some: _bounds(some) == _bounds([*some, site]))
-        left, bottom, right, top = _bounds(needed)
         flat = left == right or bottom == top
+        fewer = f", even in that of {layout.named(needed)} alone" * (len(needed) < len(positives))
         return Obstacle(
             f"Point {layout.named([site])} is negative but lies in "
-            f"the bounding box of positive points {layout.named(needed)}.",
+            f"the bounding box of the positive points{fewer}.",
             layout.indices((site, *needed)),
             joined(layout, [(needed[0], needed[1])]) if flat else (),
             outline_of(layout, [(left, bottom), (right, bottom), (right, top), (left, top)]),

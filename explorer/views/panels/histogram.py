@@ -91,7 +91,8 @@ def draw_histogram(picture: Histogram, drawing: Drawing, area: QRectF) -> None:
     whole = Axes(plot, x_range)
     _draw_flags(drawing, picture, whole, text_limit, area.left())
     draw_x_ticks(drawing, whole, picture.ticks, plot.bottom() + px(16), plot.right() + px(9))
-    title = excess = "learner's error − best error in class"
+    excess = "learner's error − best error in class"
+    title = "the learner's error" if picture.is_error else excess
     if any(row.this_run is not None for row in picture.rows):
         title += " (▲ this run)"
     space = plot.right() - area.left()

@@ -15,6 +15,8 @@ def draw_ledger(picture: Ledger, drawing: Drawing, area: QRectF) -> Places:
     rows = [each for each in picture.answers if picture.has_room_for(each.bound.id)]
     pitch = min(px(110), area.height() / max(1, len(rows)))
     size = 16 if pitch >= px(90) else 13
+    if len(rows) == 1 and area.width() >= px(760) and area.height() >= px(130):
+        pitch, size = min(px(200), area.height()), 26
     for index, answer in enumerate(rows):
         bound, row = (
             answer.bound,

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.labs.controls import Edit
-from explorer.labs.experiment.pictures.regions import Dots, Handle, Regions
+from explorer.labs.experiment.pictures.regions import Dots, Handle, Regions, Strip
 from explorer.labs.pictures.ticks import ticks_between
 from explorer.labs.scene import Scene
 from explorer.models.plane.polygons import Polygon, corners_of
@@ -21,6 +21,7 @@ from explorer.views.panels.places import Places
 _SIZES, _LEAST_SIZE, _LETTERED_FROM = ((30, 17), (150, 12), (400, 8)), 5, 12
 """Of the mark for each of up to so many examples."""
 _NUDGE, _NEAR = 0.01, 7
+_MISSED = "Strip, missed"
 
 _Key = tuple[str, str, str | None, str | None, bool]
 """A part, its name, its fill, its outline, and whether that is dashed."""
@@ -70,6 +71,10 @@ def draw_regions(picture: Regions, drawing: Drawing, area: QRectF) -> Places:
     return places
 
 
+def _missed(picture: Regions) -> list[Strip]:
+    return [each for each in picture.strips if not each.is_hit and picture.shows("sample")]
+
+
 def _keys(drawing: Drawing, picture: Regions) -> Iterator[_Key]:
     theme = drawing.theme
     if picture.best is not None:
@@ -78,7 +83,8 @@ def _keys(drawing: Drawing, picture: Regions) -> Iterator[_Key]:
         edge = None if picture.learned is None else theme.positive
         yield "learned", picture.learned_name, theme.positive_tint, edge, False
     if picture.apart is not None or picture.wrong_cells is not None:
-        yield "mistakes", "They differ", theme.alarm_tint, theme.alarm, False
+        name = "They differ" if picture.guess is None else "Guess is wrong"
+        yield "mistakes", name, theme.alarm_tint, theme.alarm, False
     if picture.guess is not None:
         yield (
             "guess",
@@ -88,8 +94,8 @@ def _keys(drawing: Drawing, picture: Regions) -> Iterator[_Key]:
             False,
         )
     if picture.strips:
-        yield "strips", "Strip, hit", None, theme.soft_ink, False
-        yield "strips", "Strip, missed", theme.alarm, theme.alarm, False
+        yield "strips", "Strip", theme.trough, theme.soft_ink, False
+        yield "strips", _MISSED, theme.alarm, theme.alarm, False
 
 
 def _draw_legend(drawing: Drawing, picture: Regions, area: QRectF) -> QRectF:
@@ -103,7 +109,7 @@ def _draw_legend(drawing: Drawing, picture: Regions, area: QRectF) -> QRectF:
         width = px(22) + min(px(100 if is_beside else 160), drawing.width_of(name))
         if x + width > area.right():
             x, y = area.left(), y + px(18)
-        if picture.shows(part):
+        if picture.shows(part) and (name != _MISSED or _missed(picture)):
             swatch = QRectF(x, y - px(6), px(16), px(12))
             drawing.box(swatch, fill, None if dashed else edge)
             for level in (swatch.top(), swatch.bottom()) if dashed and edge else ():
@@ -148,6 +154,8 @@ def _draw_shapes(drawing: Drawing, picture: Regions, axes: Axes, places: Places)
             "learned", axes.area, cells[::-1], (theme.card, theme.positive_tint, theme.alarm_tint)
         )
         drawing.box(axes.area, None, theme.border, on_top=True)
+    if picture.shows("strips") and not has_cells:
+        fill("strips", [corners_of(each.box) for each in picture.strips], theme.trough)
     if picture.learned is not None and put("learned", picture.learned):
         fill("learned", [picture.learned], theme.positive_tint)
     if picture.apart is not None and put("mistakes", *picture.apart):
@@ -156,9 +164,9 @@ def _draw_shapes(drawing: Drawing, picture: Regions, axes: Axes, places: Places)
         fill("guessed", [picture.guess], theme.accent_tint)  # It tells which side is +.
     for strip in picture.strips:
         if put("strips", box := corners_of(strip.box)):
-            if not strip.is_hit:
+            if is_missed := strip in _missed(picture):
                 fill("missed", [box], theme.alarm)
-            outline("strips", box, theme.soft_ink if strip.is_hit else theme.alarm, 1)
+            outline("strips", box, theme.alarm if is_missed else theme.soft_ink, 1)
     for part, region, colour, width in (
         ("learned", picture.learned, theme.positive, 2),
         ("best", picture.best, theme.ink, 2),

@@ -10,6 +10,7 @@ from explorer.labs.experiment.pictures.bins import Bins, running_total
 from explorer.labs.experiment.pictures.excess_axis import Answer, excess_axis, lattice_of
 from explorer.labs.experiment.pictures.histogram import (
     BARS,
+    EXCESS,
     LAW,
     MOST_RINGS,
     ErrorFlags,
@@ -50,6 +51,8 @@ def excess_histogram(scene: ExperimentScene, shown: Shown, results: Results) -> 
     listed = [(place, result) for place, result in listed if not gives_truth_away(scene, result)]
     laws = {result: results(LawJob(result.experiment)) for _, result in listed}
     low, high = excess_axis(laws) if listed else (0.0, 1.0)
+    families = (each.experiment.construction for each in (*scene.results, *scene.pins))
+    is_error = all(each.is_one_distribution and not each.best_error for each in families)
     rows = []
     for place, result in listed:
         experiment, is_pin = result.experiment, isinstance(result, Pin)
@@ -58,6 +61,8 @@ def excess_histogram(scene: ExperimentScene, shown: Shown, results: Results) -> 
         tally = Tally(result.tally.unit) if withheld else result.tally
         badge = _badge(result, results, None if is_pin else shown)
         row = _row(place, result, tally, laws[result], (low, high), badge)
+        if is_error:
+            row = replace(row, threshold_text=row.threshold_text.replace("excess", "error"))
         if is_pin:
             is_earlier = experiment not in scene.simulation.experiments
             row = replace(
@@ -69,7 +74,8 @@ def excess_histogram(scene: ExperimentScene, shown: Shown, results: Results) -> 
     legend = {BARS: "Bars: share of simulated runs.", LAW: _about_law(rows, list(laws.values()))}
     of_target = "" if scene.finished else f"{scene.runs:,} of "
     return Histogram(
-        title="Excess error",
+        title="Error, run after run" if is_error else EXCESS,
+        is_error=is_error,
         caption=" ".join(legend.values()) if rows else _GIVES_AWAY,
         legend=legend,
         hint=""

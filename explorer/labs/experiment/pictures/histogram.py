@@ -26,6 +26,7 @@ from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.laws.law import Law
 from explorer.models.tally import Tally
 
+EXCESS = "Excess error"
 MOST_RINGS = 26
 BARS, LAW, THRESHOLD, FAILURE, MEAN = "bars", "law", "threshold", "failure", "mean"
 THIS_RUN, BADGE, BEST, BAYES = "this-run", "badge", "best", "bayes"
@@ -161,6 +162,8 @@ class Histogram(Parted):
     clickable: bool
     legend: Mapping[str, str]
     """The sentences of the caption, by the part that each explains."""
+    is_error: bool = False
+    """Whether the best in the class is perfect, so that an excess is simply an error."""
 
     def parts(self) -> dict[str, str]:
         names = {row.id: row.name for row in self.rows} | {
@@ -217,7 +220,7 @@ class Histogram(Parted):
         return next((row for row in self.rows if row.id == part), self.rows[0])
 
     def tables(self) -> Iterator[DataTable]:
-        yield table(self.title, (bar for row in self.rows for bar in row.bars()))
+        yield table(EXCESS, (bar for row in self.rows for bar in row.bars()))
         summary: list[Record] = [
             {"series": row.name, **each} for row in self.rows for each in row.summary()
         ]
@@ -226,4 +229,4 @@ class Histogram(Parted):
             for part, error in zip(names, self.flags.errors, strict=True):
                 if part not in self.hidden:
                     summary.append(quantity(names[part], error, Basis.EXACT))
-        yield table(f"{self.title}: summary", summary)
+        yield table(f"{EXCESS}: summary", summary)

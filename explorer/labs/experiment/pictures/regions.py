@@ -57,6 +57,7 @@ class Regions(Layered):
     cells: Bools | None = None
     """In place of `learned`: what a user's learner labels +, on a grid, lowest row first."""
     apart: list[Polygon] | None = None
+    """Where the best differs from the guess, if there is one, or else from what is learned."""
     wrong_cells: Bools | None = None
     guess: Polygon | None = None
     strips: tuple[Strip, ...] = ()
@@ -81,7 +82,8 @@ class Regions(Layered):
         }
 
     def needs(self) -> Needs:
-        return {"mistakes": ("best", "learned"), "verdict": ("learned",), "strips": ("best",)}
+        whose = "learned" if self.guess is None else "guess"
+        return {"mistakes": ("best", whose), "verdict": ("learned",), "strips": ("best",)}
 
     def numbers(self) -> "_Between":
         return _Between(self.view[0], self.view[2])

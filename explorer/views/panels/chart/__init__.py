@@ -163,8 +163,14 @@ def _draw_level_or_point(drawing: Drawing, chart: Chart, mark: Mark, axes: Axes)
             draw_symbols(drawing, mark.name, mark.style, axes, across, up, 1.4, hollow=True)
         else:
             drawing.symbols(mark.name, axes, across, up, shapes.DISC, px(12), colour, theme.card)
-        if y - px(50) > plot.top():
-            x = min(axes.x(across) + px(8), plot.right() - drawing.width_of(mark.text, 16, True))
+        x, width = axes.x(across), drawing.width_of(mark.text, 16, True)
+        lines = (axes.x(chart.x.place(m.x)) for m in chart.marks if m.x and m.style in PROMISES)
+        is_crowded = any(x < each < min(plot.right(), x + width + px(24)) for each in lines)
+        if is_crowded and x - width > plot.center().x() - plot.width() / 5:
+            # Beside a promise it would be read as that line's value.
+            draw_on_plate(drawing, x - px(8), y + px(16), mark.text, 1, 16, colour)
+        elif y - px(50) > plot.top():
+            x = min(x + px(8), plot.right() - width)
             draw_on_plate(drawing, x, y - px(15), mark.text, 0, 16, colour)
 
 
