@@ -12,7 +12,7 @@ from explorer.api.common.numbers import Number, as_typed
 from explorer.api.common.objects import Construction, LearnerLike, Value
 from explorer.api.common.results import Record, record
 from explorer.api.common.settings import ExperimentResult, experiment_fields
-from explorer.labs.experiment.sample_size.words import WHERE, basis, chosen, range_text
+from explorer.labs.experiment.sample_size.words import WHERE, basis, chosen, cited, range_text
 from explorer.labs.wording import counted, settings_of, truth_phrase
 from explorer.models.complexity.envelope import Envelope, knobs_of
 from explorer.models.complexity.need import Complexity
@@ -188,5 +188,6 @@ def _theorems(lower: Bound | None, uppers: list[Bound]) -> list[str]:
         lines.append(f"{lower.source} rules out {sizes} for {lower.binds}, {lower.where}.")
     for upper in uppers:
         promise = f"promises {upper.binds} success from {counted(upper.m or 0, 'example')}"
-        lines.append(f"{upper.source} {promise}, {upper.where}.")
+        name = cited(upper)
+        lines.append(f"{name[0].upper()}{name[1:]} {promise}, {upper.where}.")
     return lines

@@ -45,10 +45,11 @@ class Rectangles(HypothesisClass):
         site = next((x, y) for x, y in negatives if left <= x <= right and bottom <= y <= top)
         needed = to_blame(positives, lambda some: _bounds(some) == _bounds([*some, site]))
         flat = left == right or bottom == top
-        fewer = f", even in that of {layout.named(needed)} alone" * (len(needed) < len(positives))
+        whose = f"positive points {layout.named(needed)}"
+        if len(needed) < len(positives):
+            whose = f"the positive points, even of {layout.named(needed)} alone"
         return Obstacle(
-            f"Point {layout.named([site])} is negative but lies in "
-            f"the bounding box of the positive points{fewer}.",
+            f"Point {layout.named([site])} is negative but lies in the bounding box of {whose}.",
             layout.indices((site, *needed)),
             joined(layout, [(needed[0], needed[1])]) if flat else (),
             outline_of(layout, [(left, bottom), (right, bottom), (right, top), (left, top)]),
