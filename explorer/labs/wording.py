@@ -13,7 +13,7 @@ from explorer.models.ties import Ties
 
 TIE_NAMES = {Ties.COIN: "fair ties", Ties.POSITIVE: "ties to +", Ties.NEGATIVE: "ties to −"}
 
-_SYMBOLS = {"epsilon": "ε", "margin": "γ", "mass": "w", "size": "cells", "points": "M"}
+_SYMBOLS = {"epsilon": "ε", "margin": "γ", "mass": "w", "size": "cells"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LONGEST_SIGNS = 16
@@ -130,8 +130,10 @@ def settings_of(experiment: Experiment, hide_truth: bool = False) -> list[str]:
     family = experiment.construction
     secret = {each.name for each in family.parameters if hide_truth and not each.in_view}
     values = {**family.in_force, "m": Fraction(experiment.m)}
+    # The letter for a number of points is the one that its control ends with.
+    letters = {each.name: each.label[-1] for each in family.parameters if each.name == "points"}
     phrases = [
-        f"{_SYMBOLS.get(name, name)} = "
+        f"{(_SYMBOLS | letters).get(name, name)} = "
         + (f"{value.numerator:,}" if str(value).isdigit() else write_number(value))
         for name, value in values.items()
         if name not in secret

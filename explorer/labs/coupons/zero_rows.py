@@ -1,7 +1,7 @@
 """Rows of points along one line, each showing where some classifier puts its zeros."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,14 +10,14 @@ from explorer.labs.pictures.layered import Layered, Needs
 from explorer.labs.pictures.parted import slug
 from explorer.labs.pictures.picture import Alphabet
 from explorer.labs.pictures.table import Basis, DataTable, quantity, table
-from explorer.labs.wording import counted, in_a_sentence, learner_name
-from explorer.models.arrays import Bools, Ints
+from explorer.labs.wording import counted, in_a_sentence, learner_name, short_count
+from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.constructions.coupons.model import Coupons
 from explorer.models.constructions.coupons.theory import is_vote
 from explorer.models.constructions.coupons.votes import VOTES
 from explorer.models.learners import LEARNERS
 
-UNSEEN, TRUTH, MISTAKES, VOTE = "unseen", "truth", "mistakes", "vote"
+UNSEEN, TRUTH, MISTAKES, VOTE, TALLY = "unseen", "truth", "mistakes", "vote", "tally"
 _MOST_LISTED = 2_000
 
 
@@ -29,10 +29,14 @@ class ZeroRow:
     """Counted from 0. None while they are hidden or not known."""
     wrong: Bools | None = None
     """For a classifier, once the truth shows: which of them are really ones."""
+    shares: Floats | None = None
+    """For a tally: the share of all voters with a zero on each of the points."""
 
     def count(self, with_mistakes: bool) -> str:
         if self.points is None:
             return "?"
+        if self.shares is not None:
+            return "line: half"
         if self.id in (TRUTH, UNSEEN):
             return f"{len(self.points):,}"
         if self.wrong is None or not with_mistakes:
@@ -45,6 +49,8 @@ class ZeroRows(Layered):
     reach: int
     """How many points are drawn, from the left."""
     rows: tuple[ZeroRow, ...]
+    columns: Ints | None = None
+    """The points that are drawn, rising, if the others are left out."""
 
     def layers(self) -> dict[str, str]:
         return {row.id: row.name for row in self.rows} | {MISTAKES: "which zeros are wrong"}
@@ -59,6 +65,12 @@ class ZeroRows(Layered):
         points, counts = [], []
         for row in self.rows:
             if row.points is None or not self.shows(row.id):
+                continue
+            if row.shares is not None:
+                points += [
+                    {"series": row.name, "point": point + 1, "share of the voters": share}
+                    for point, share in zip(row.points.tolist(), row.shares.tolist(), strict=True)
+                ][:_MOST_LISTED]
                 continue
             wrong = self.if_shown(MISTAKES, row.wrong)
             for index, point in enumerate(row.points[:_MOST_LISTED].tolist()):
@@ -93,16 +105,17 @@ def voters_rows(shown: Shown, family: Coupons) -> ZeroRows:
     vote = VOTES[learner.id]
     ballots = vote.ballots(shown.samples.positives[0], family.hidden_points, shown.coins[0, 0])
     voters, last = vote.voters(shown.setting.m), len(ballots.zeros) - 1
-    rows = [
-        _answer(shown, f"voter-{number}", f"Voter {number}", ballots.points[ballots.zeros[row]])
-        for number, row in enumerate((0, last // 2, last)[:voters], 1)
-    ]
+    picks = [ballots.points[ballots.zeros[row]] for row in (0, last // 2, last)[:voters]]
+    rows = [_answer(shown, f"voter-{n}", f"Voter {n}", each) for n, each in enumerate(picks, 1)]
+    columns = np.union1d(ballots.elected, np.concatenate(picks))
+    if voters > len(rows):
+        shares = ballots.zeros[:, np.searchsorted(ballots.points, columns)].mean(axis=0)
+        rows.append(ZeroRow(TALLY, f"All {short_count(voters)} voters", columns, shares=shares))
     rows.append(_answer(shown, VOTE, "The vote", ballots.elected))
-    reach = 1 + max(int(row.points.max(initial=0)) for row in rows if row.points is not None)
     title = f"The voters of {in_a_sentence(learner.title)}"
     which = f" Here are 3 of {voters:,}." if voters > 3 else ""
     caption = f"The vote keeps the zeros that most voters share.{which}"
-    return _picture(shown, title, caption, reach, rows)
+    return replace(_picture(shown, title, caption, len(columns), rows), columns=columns)
 
 
 def _answer(shown: Shown, part: str, name: str, zeros: Ints | None) -> ZeroRow:
@@ -111,7 +124,11 @@ def _answer(shown: Shown, part: str, name: str, zeros: Ints | None) -> ZeroRow:
 
 
 def _picture(shown: Shown, title: str, caption: str, reach: int, rows: list[ZeroRow]) -> ZeroRows:
-    key = "Cross: a zero on a point that is really 1." if shown.truth is not None else ""
+    key = (
+        "Square: a true zero. Cross: a zero put on a point that is really 1."
+        if shown.truth is not None
+        else ""
+    )
     return ZeroRows(
         title=title,
         caption=caption,

@@ -53,14 +53,14 @@ def _information(shown: Shown, family: Needle) -> Gauges:
     m, whole = shown.simulation.experiment.m, math.log(family.sites)
     held = shown.context.slow_number if isinstance(shown.context.slow_number, float) else None
     most = bounds.mean_evidence(family, m)
-    longest = max(whole, min(most, 2 * whole))
+    longest = 1.6 * whole  # The bound can pass ln M, and the scale holds still.
     return Gauges(
         title="Information about the needle, in nats",
-        caption="Until the examples hold most of ln M, every learner often misses.",
+        caption="Doubt starts at ln M. Until most is gone, every learner often misses.",
         gauges=(
-            Gauge("To be sure of it: ln M", amount(whole), whole, whole / longest, id="needed"),
+            Gauge("The doubt to remove: ln M", amount(whole), whole, whole / longest, id="needed"),
             Gauge(
-                "The examples hold on average (exact)",
+                "The examples remove, on average (exact)",
                 "?" if held is None else amount(held),
                 held,
                 (held or 0) / longest,
@@ -68,7 +68,7 @@ def _information(shown: Shown, family: Needle) -> Gauges:
                 id="held",
             ),
             Gauge(
-                "They hold at most mk/M (bound)",
+                "They remove at most mk/M (bound)",
                 at_most(most) if most else "0",
                 most,
                 min(1, most / longest),
@@ -120,7 +120,7 @@ LAB = ExperimentLab(
     title="Fano's method",
     question="What does it cost to find one biased point among many?",
     statement=Statement(
-        "With k = KL(½ + γ, ½ − γ), on average every learner has",
+        "With k = 2γ ln((1 + 2γ)/(1 − 2γ)), on average every learner has",
         r"\Pr[\,\mathrm{miss}\,] \ge 1 - (mk/M + \ln 2)/\ln M",
         "a chance of missing the needle of at least 1 − (mk/M + ln 2)/ln M",
         "Fano's inequality",

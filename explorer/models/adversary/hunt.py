@@ -116,9 +116,9 @@ class Hunter:
         if masses := theory_of(family).masses():
             likely = masses.hardest(setting.m), *masses.jumps(self.threshold)
             found = [Member(mass=mass) for mass in likely]
-        elif not family.hidden_signs:
+        elif not family.has_truths:
             found = []
-        elif family.hidden_signs <= _ALL_TRUTHS_UP_TO:
+        elif 0 < family.hidden_signs <= _ALL_TRUTHS_UP_TO:
             found = every_truth(family.hidden_signs)
         else:
             seed = self.seed + _SCOUTING_SEEDS

@@ -15,6 +15,7 @@ from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.clock import work_seconds
 from explorer.models.coin_family import CoinFamily
 from explorer.models.construction import Construction
+from explorer.models.hiding import HidingFamily
 from explorer.models.own.trials import Runner
 from explorer.models.samples import Classifiers
 from explorer.models.setting import Setting
@@ -39,6 +40,8 @@ class _Runs:
 
 def suspects(runner: Runner, setting: Setting, seed: int, seconds: float) -> list[Member]:
     """Members that may be the worst for the learner, the likeliest first."""
+    if isinstance(family := setting.construction, HidingFamily):
+        return _hiding_places(runner, setting, family, seed, seconds)
     d = setting.construction.hidden_signs
     rng, evidence = generator(seed, Stream.TRUTH), np.zeros(d)
     chances, done = np.full(d, 0.5), 0
@@ -46,7 +49,9 @@ def suspects(runner: Runner, setting: Setting, seed: int, seconds: float) -> lis
     by_runs: list[Bools] = []
     for number, share in enumerate(_SHARES_OF_THE_ROUNDS, start=1):
         most = round(share * min(_MOST_RUNS, _MOST_SIGNS // d))
-        runs = _sample(runner, setting, chances, rng, seed, done, most, share * seconds)
+        # All are drawn at once, so that they do not depend on how the clock slices them.
+        truths = rng.random((most, d)) < chances
+        runs = _sample(runner, setting, truths, rng, seed, done, share * seconds)
         done += len(runs.scores)
         evidence += _cost_of_plus(runs, setting)
         chances = ndtr(evidence / number**0.5 / 2).clip(1 - _STRONGEST_TILT, _STRONGEST_TILT)
@@ -57,19 +62,30 @@ def suspects(runner: Runner, setting: Setting, seed: int, seconds: float) -> lis
     return list(dict.fromkeys(Member(as_signs(each)) for each in (*by_signs[::-1], *by_runs)))
 
 
+def _hiding_places(
+    runner: Runner, setting: Setting, family: HidingFamily, seed: int, seconds: float
+) -> list[Member]:
+    """The points at which hiding costs the learner most, and the truths of its worst runs."""
+    rng, count = generator(seed, Stream.TRUTH), family.hidden_points
+    truths = family.draw_truths(max(1, min(_MOST_RUNS, _MOST_SIGNS // family.sites)), rng)
+    runs = _sample(runner, setting, truths, rng, seed, 0, seconds)
+    costs = _contrast(runs.truths, runs.scores[:, None] * 1.0)
+    ranks = np.argsort(np.argsort(-costs, kind="stable")) // count
+    rows = [ranks == rank for rank in range(min(_BAD_RUNS, family.sites // count))]
+    rows += list(runs.truths[np.argsort(-runs.scores, kind="stable")[:_BAD_RUNS]])
+    return list(dict.fromkeys(Member(family.truth_text(row)) for row in rows))
+
+
 def _sample(
     runner: Runner,
     setting: Setting,
-    chances: Floats,
+    truths: Bools,
     rng: np.random.Generator,
     seed: int,
     first_run: int,
-    most: int,
     seconds: float,
 ) -> _Runs:
-    family, deadline = setting.construction, work_seconds() + seconds
-    # All are drawn at once, so that they do not depend on how the clock slices them.
-    truths = rng.random((most, len(chances))) < chances
+    family, deadline, most = setting.construction, work_seconds() + seconds, len(truths)
     whole = family.draw(truths, setting.m, rng)
     scores, mistakes, done = [], [], 0
     while done < most and (done < _FEWEST_RUNS or work_seconds() < deadline):

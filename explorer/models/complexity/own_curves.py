@@ -214,7 +214,7 @@ class Tracer:
         """Truths that may be the worst. Those that were, at the nearest m, come first."""
         nearest = sorted(self._readings("worst-failure"), key=lambda r: abs(r.m - experiment.m))
         d = experiment.construction.hidden_signs
-        if d <= _EVERY_TRUTH_UP_TO:
+        if 0 < d <= _EVERY_TRUTH_UP_TO:
             members = every_truth(d)
         else:
             members = suspects(self._runner, experiment.setting, 2 * _SCOUTING_SEED, seconds)

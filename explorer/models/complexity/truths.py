@@ -44,11 +44,14 @@ class Truths:
             return cls(Over.ONE, (truth,))
         if symmetry.worst and not average:
             return cls(Over.WORST, (symmetry.worst,))
-        # Without hidden signs there is no search for the worst, so runs average over the truths.
-        if (average and not truth) or (not d and symmetry.kind is not SymmetryKind.ALIKE):
+        # With no truths to name there is no search for the worst, so runs average over the family.
+        is_alike = symmetry.kind is SymmetryKind.ALIKE
+        if (average and not truth) or not (family.has_truths or is_alike):
             return cls(Over.AVERAGE)
-        if symmetry.kind is SymmetryKind.ALIKE:
+        if is_alike:
             return cls(Over.ALIKE, (truth,))
+        if places := family.hiding_places():
+            return cls(Over.FOUND, places)
         if symmetry.kind is SymmetryKind.ORDERED:
             return cls(Over.WORST, (opposite(symmetry.favourite),))
         most = _EVERY_SLOW_COUNT_UP_TO if theory.has_slow_law(experiment) else _EVERY_COUNT_UP_TO

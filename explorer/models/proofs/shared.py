@@ -147,8 +147,8 @@ def jensen(
         source=source,
         latex=r"\mathrm{E}[e(n)] \ge e_{\mathrm{convex}}(m/d)",
         relation=">=",
-        reason="Each coin gets m/d tosses on average, and Jensen's inequality applies to the "
-        "largest convex function under e.",
+        reason="Each coin gets m/d tosses on average. By Jensen's inequality, a convex "
+        "function's mean is at least its value at the mean.",
         sides=lambda: Sides(coin_error(family, case.m), convex_vote_error(share, margin), 1e-15),
         figure=figure,
         note=note,
@@ -168,8 +168,8 @@ def square_root(case: ProofCase, family: CoinFamily) -> LadderStep:
         latex=r"e_{\mathrm{convex}}(m/d) \ge \frac{1}{2}-\varepsilon\sqrt{m/d}",
         relation=">=",
         bounds_chance=True,
-        reason="The two laws of n tosses have Σ√(PQ) = √(1 − 4ε²)ⁿ, so their total variation is "
-        "at most 2ε√n. Thus e(n) ≥ ½ − ε√n, which is convex in n.",
+        reason="The two coins' laws P and Q of n tosses have Σ√(PQ) = √(1 − 4ε²)ⁿ, so no "
+        "event's chances differ by over 2ε√n. Thus e(n) ≥ ½ − ε√n, which is convex in n.",
         sides=lambda: Sides(envelope(case.m), root_bound(case.m / d, margin), 1e-15),
         figure=lambda: case.against_m(
             "A vote's error, and its bound",

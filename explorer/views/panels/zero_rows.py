@@ -18,15 +18,17 @@ _NAMES, _COUNTS, _FOOT = 118, 72, 15
 def draw_zero_rows(picture: ZeroRows, drawing: Drawing, area: QRectF) -> Places:
     theme, px = drawing.theme, drawing.px
     rows = [row for row in picture.rows if picture.has_room_for(row.id)]
-    pitch = min(px(34), (area.height() - px(_FOOT)) / max(1, len(rows)))
+    pitch = min(px(44), (area.height() - px(_FOOT)) / max(1, len(rows)))
     top = area.top() + (area.height() - px(_FOOT) - pitch * len(rows)) / 2
     bottom = top + pitch * len(rows)
     axes = Axes.columns(area.adjusted(px(_NAMES + 6), 0, -px(_COUNTS + 6), 0), picture.reach)
-    size = min(pitch * 0.62, max(px(9), axes.x_scale * 0.9))
+    size = min(pitch * 0.62, max(px(9), axes.x_scale * 0.7))
     places = Places(picture, columns_of(axes, 1, top, bottom))
 
     def pixels(points: Ints) -> Floats:
         """Points that share a pixel are drawn once."""
+        if picture.columns is not None:
+            points = np.searchsorted(picture.columns, points)
         return np.unique(np.round(axes.x(points.astype(np.float64))))
 
     for number, row in enumerate(rows):
@@ -41,6 +43,12 @@ def draw_zero_rows(picture: ZeroRows, drawing: Drawing, area: QRectF) -> Places:
         judged = picture.shows(MISTAKES)
         drawing.text(area.right(), y, row.count(judged), 1, colour=theme.ink, space=px(_COUNTS))
         if row.points is None:
+            continue
+        if row.shares is not None:
+            strip = row_of(axes.area, y, pitch - px(3))
+            bars, width = Axes(strip, axes.x_range, (0, 1)), axes.x_scale * 0.6
+            drawing.bars("tally", bars, np.arange(picture.reach), width, row.shares, theme.soft_ink)
+            drawing.rule((strip.left(), y), (strip.right(), y), theme.ink, on_top=True)
             continue
         if row.id == VOTE:
             for x in pixels(row.points):
@@ -63,7 +71,9 @@ def draw_zero_rows(picture: ZeroRows, drawing: Drawing, area: QRectF) -> Places:
                 MISTAKES, QRectF(area.right() - px(_COUNTS), y - pitch / 2, px(_COUNTS), pitch)
             )
     y = bottom + px(_FOOT) / 2
-    drawing.text(axes.area.left() - px(5), y, "point 1", size=12)
-    if not picture.outlined:  # How far the voters reach is part of the answer.
+    if picture.columns is None:
+        drawing.text(axes.area.left() - px(5), y, "point 1", size=12)
         drawing.text(axes.area.right() + px(5), y, f"point {picture.reach:,}", 1, size=12)
+    else:
+        drawing.text(axes.area.center().x(), y, "points that got a zero, in order", 0.5, size=12)
     return places

@@ -1,5 +1,6 @@
 """The hunt on a user's learner, against laws that are known by another route."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -8,12 +9,14 @@ import pytest
 from explorer.models import simulation
 from explorer.models.adversary import hunt, scouting
 from explorer.models.adversary.contest import Contest
+from explorer.models.complexity.study import read_both
 from explorer.models.constructions.cube.model import Assouad
 from explorer.models.constructions.registry import exact_law, floor, make_experiment
 from explorer.models.errors import LearnerFault
 from explorer.models.learners import LEARNERS
+from explorer.models.samples import Classifiers
 from explorer.models.signs import as_bools
-from tests.own_doubles import vote, written
+from tests.own_doubles import Spoilt, vote, written
 
 
 def contest(learners, construction="assouad", m=32, seed=1, **parameters):
@@ -36,6 +39,27 @@ def few_runs(monkeypatch, small_batches):
     monkeypatch.setattr(scouting, "_MOST_RUNS", 1_500)
     for name, runs in (("_RUNS_A_CELL", 100), ("_RUNS_A_HEAT", 300), ("_FRESH_RUNS", 900)):
         monkeypatch.setattr(hunt, name, runs)
+
+
+class Shy(Spoilt):
+    """Names the largest lead, but never the fifth point."""
+
+    def learn(self, samples, setting, coins):
+        lead = samples.positives - samples.negatives + coins / 2
+        lead[:, 4] = -np.inf
+        return Classifiers(lead == lead.max(axis=1, keepdims=True))
+
+
+@pytest.mark.usefixtures("few_runs")
+@pytest.mark.parametrize("points", [16, 100])
+def test_a_blind_spot_among_the_hiding_places_is_found(points):
+    shy = make_experiment("needle", {"points": points}, 15 * points)
+    shy = replace(shy, learner=Shy("", "shy", "shy.py", agreed=True))
+    threshold = shy.construction.default_threshold
+    (row,) = Contest.of(shy.setting, [shy.learner], threshold, 1).play().rows
+    assert (row.worst_failure.member.truth, row.worst_failure.outcome.failure.value) == ("5", 1)
+    reading, _ = read_both(shy, threshold, None, False, lambda: None)
+    assert (reading.truth, reading.failure) == ("5", 1)
 
 
 @pytest.mark.usefixtures("few_runs")

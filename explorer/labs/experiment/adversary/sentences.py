@@ -33,6 +33,8 @@ def about_table(scene: ExperimentScene, contest: Contest, standings: Standings) 
                 lines = in_a_line(cause), lines[1]
             elif row := standings.rows[index]:
                 lines = hunt_sentences(experiment, row, measure)
+                if contest.floor_kind(measure) == ANY_LEARNER != contest.theory.floor_kind:
+                    lines = lines[0], "This floor binds every learner, proper or not."
             break
     return "\n".join(filter(None, lines))
 

@@ -106,6 +106,7 @@ def summary(ladder: Ladder, prices: Prices | None, sides: Mapping[str, Sides]) -
         numbers[step.id]
         for step in ladder.steps
         if step.id in sides and not step.outside and step.is_vacuous(sides[step.id])
+        if numbers[step.id] <= numbers[ladder.conclusion]  # Later steps are no part of the bound.
     ]
     empty = f" The bound says nothing at {_steps(vacuous)}." if vacuous else ""
     if ladder.budget and prices and prices.exact is not None and prices.steps:

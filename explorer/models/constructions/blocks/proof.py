@@ -184,7 +184,7 @@ def ladder(case: ProofCase, family: Blocks) -> Ladder:
             latex=r"\mathrm{bound\ on}\ \Pr[W>t] > 1/32",
             relation=">",
             reason="Up to m = d/(32ε²) these steps give a mean above 0.599ε, so every learner "
-            "fails too often. One block fits wherever two hypotheses differ on N points.",
+            "fails too often on some distribution. A block fits where two hypotheses differ.",
             sides=lambda: Sides(proved(m), 1 / 32),
             figure=lambda: case.against_m(
                 "The chance of failing, and what is proved",

@@ -14,14 +14,19 @@ def tolerated(family: Coupons, threshold: Fraction) -> int:
     return last_passing_step(threshold, family.unit)
 
 
+def to_find(family: Coupons, threshold: Fraction) -> int:
+    """r: the fewest true zeros with which a proper learner succeeds."""
+    d = family.hidden_points
+    return min(d, max(1, d - tolerated(family, threshold)))
+
+
 def too_many_unseen(family: Coupons, threshold: Fraction) -> int:
     """u: with so many ones unseen, a proper learner fails at least half of the time.
 
     It finds d²/(U + d) zeros on average, and Markov's inequality does the rest.
     """
     d = family.hidden_points
-    to_find = min(d, max(1, d - tolerated(family, threshold)))
-    return math.ceil(Fraction(2 * d * d, to_find)) - d
+    return math.ceil(Fraction(2 * d * d, to_find(family, threshold))) - d
 
 
 def too_few_examples(family: Coupons, threshold: Fraction) -> float:

@@ -1,6 +1,7 @@
 """A proper learner must collect nearly all the ones, and that takes a logarithm."""
 
 import math
+from fractions import Fraction
 
 from explorer.models.constructions.coupons import bounds, laws
 from explorer.models.constructions.coupons.model import Coupons
@@ -20,19 +21,25 @@ from explorer.models.proofs.step import (
 from explorer.models.proofs.symbols import Symbol
 
 _SOURCE = "Zhang's second remark, for this class"
-_SYMBOLS = (
-    Symbol("p", "ERM's chance of failing", r"(^|\s)p(\s|$)"),
-    Symbol("U", "how many ones the sample misses"),
-    Symbol("u", "2d²/r − d, rounded up, where r zeros must be found; by default near 3d", r"\bu\b"),
-    Symbol(r"\mu", "the mean of U, which is K(1 − 1/K)ᵐ"),
-    Symbol("a", "how far μ is above u, or else 0", r"a\^"),
-    Symbol("s", "the fewest wrong zeros with which a run fails", r"/s\b"),
-)
+
+
+def _symbols(family: Coupons, threshold: Fraction) -> tuple[Symbol, ...]:
+    u, r = bounds.too_many_unseen(family, threshold), bounds.to_find(family, threshold)
+    many = f"{u:,}, or 2d²/r − d rounded up, where a run must find r = {r:,} zeros"
+    return (
+        Symbol("p", "ERM's chance of failing", r"(^|\s)p(\s|$)"),
+        Symbol("U", "how many ones the sample misses", r"U|\\mu"),
+        Symbol("u", many, r"(?<!m)u\b|a\^"),
+        Symbol(r"\mu", "the mean of U, which is K(1 − 1/K)ᵐ"),
+        Symbol("a", "how far μ is above u, or else 0", r"a\^"),
+        Symbol("s", "the fewest wrong zeros with which a run fails", r"/s\b"),
+    )
 
 
 def ladder(case: ProofCase, family: Coupons) -> Ladder:
     m, t, delta = case.m, case.threshold, case.delta
     u, limit = bounds.too_many_unseen(family, t), bounds.too_few_examples(family, t)
+    enough = bounds.enough_examples(family, max(t, Fraction(0)), delta)
     can_fail, has_ones, small_delta = bounds.conditions(family, t, delta)
 
     def best(n: int) -> float:
@@ -55,7 +62,7 @@ def ladder(case: ProofCase, family: Coupons) -> Ladder:
     def chances(name: str, bound: FunctionOfM, at: float | None = None) -> Plot:
         return case.against_m(
             "The chance of failing",
-            family.ones * (2 + max(0, math.log(family.ones / family.hidden_points))),
+            max(2 * family.ones, 1.05 * enough),
             ("the best proper learner", "truth", best),
             (name, "bound", bound),
             ("allowed δ", "aside", lambda n: float(delta)),
@@ -85,8 +92,8 @@ def ladder(case: ProofCase, family: Coupons) -> Ladder:
             latex=r"p \ge \Pr[U \ge u]/2",
             relation=">=",
             bounds_chance=True,
-            reason="The guess finds d²/(U + d) zeros on average. If U ≥ u, that is at most half of "
-            "what it must find, so by Markov's inequality it fails at least half of the time.",
+            reason="The guess finds d²/(U + d) zeros on average. If U ≥ u, that is at most r/2. So "
+            "by Markov's inequality it finds r at most half of the time.",
             sides=lambda: Sides(best(m), half_of_many(m), CELL_RESOLUTION),
             figure=lambda: chances("half the chance that U ≥ u", half_of_many),
             needs=unless(can_fail),
@@ -131,7 +138,7 @@ def ladder(case: ProofCase, family: Coupons) -> Ladder:
             latex=r"a^2/(2a^2+2\mu) > \delta",
             relation=">",
             reason="While μ ≥ 2u the left side is at least 1/6. At t = d/(2K), u is at most 3d, so "
-            "every proper learner needs more than (K − 1) ln(1/(12t)) examples.",
+            "each proper learner needs over (K − 1) ln(1/(12t)) on some distribution.",
             sides=lambda: Sides(cantelli(m), float(delta)),
             figure=lambda: chances("what is proved", cantelli, limit),
             needs=unless(can_fail, has_ones, small_delta),
@@ -143,19 +150,19 @@ def ladder(case: ProofCase, family: Coupons) -> Ladder:
             id="no-more",
             title="And ERM needs no more",
             source="the matching upper bound",
-            latex=r"p \le \min(1,\; \mu/s)",
+            latex=r"p \le \min(1, \mu/s)",
             relation="<=",
             bounds_chance=True,
             reason="ERM errs only on unseen ones, so to fail it needs U ≥ s. By Markov's "
             "inequality, K ln(K/(sδ)) examples are enough.",
             sides=lambda: Sides(best(m), markov(m), CELL_RESOLUTION),
-            figure=lambda: chances("the upper bound", markov),
+            figure=lambda: chances("the upper bound", markov, enough),
             needs=unless((t >= 0, "a threshold of at least 0")),
         ),
     )
     return Ladder(
         "The logarithm of proper learning",
-        _SYMBOLS,
+        _symbols(family, t),
         steps,
         "logarithm",
         WorkedExample.of(2500, delta="1/10", d="10", ones="1000"),

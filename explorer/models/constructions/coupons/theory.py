@@ -78,7 +78,7 @@ class CouponsTheory(Theory[Coupons]):
         return np.where(ones, 0.0, self.family.hidden_points / np.count_nonzero(ones == 0))
 
     def lower_bound(self, threshold: Fraction, delta: Fraction) -> Bound:
-        source, binds = "Cantelli's bound", "every proper learner"
+        source, binds = "Cantelli's inequality", "every proper learner"
         if failed := unmet(source, *bounds.conditions(self.family, threshold, delta)):
             return Bound(source, None, failed.silent, binds)
         limit = bounds.too_few_examples(self.family, threshold)

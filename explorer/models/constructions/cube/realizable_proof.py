@@ -27,6 +27,7 @@ _SYMBOLS = (
     Symbol("G", "the weight of the unseen points that a coin would label wrongly"),
     Symbol("u", "how many of the d points are unseen", r"\[u"),
     Symbol("n", "how many examples land on the d points", r"\[n"),
+    Symbol("w", "the weight of the d rare points together"),
 )
 
 
@@ -140,10 +141,18 @@ def ladder(case: ProofCase, family: Cube) -> Ladder:
             source=_SOURCE,
             latex=r"\frac{1}{2}(1-2mw/d) > \delta",
             relation=">",
-            reason="Up to m = d/(4w) every learner fails a quarter of the time. With the easy "
-            "point the VC dimension is D = d + 1, so w = 8t gives m = (D − 1)/(32t).",
+            reason="Up to m = d/(4w) every learner fails a quarter of the time, on average. "
+            "With the easy point the VC dimension is D = d + 1, so for t ≤ 1/8, w = 8t "
+            "gives m = (D − 1)/(32t).",
             sides=lambda: Sides(by_markov(m) / 2, float(delta)),
-            figure=under_least_failure(lambda n: by_markov(n) / 2),
+            figure=lambda: case.against_m(
+                "The least chance of failing, and what is proved",
+                8 * limit,
+                ("exact", "truth", guesses_fail),
+                ("bound", "bound", lambda n: max(0, by_markov(n) / 2)),
+                ("allowed δ", "aside", lambda n: float(delta)),
+                limit=limit,
+            ),
             needs=quarter or unless((delta < Fraction(1, 4), "δ < 1/4")),
             needs_of_m=unless(at_most_examples(case, limit, "d/(4w)")),
             examples=lambda: math.floor(limit),

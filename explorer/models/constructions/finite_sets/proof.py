@@ -1,6 +1,7 @@
 """A pseudo-simple class takes about ln(1/δ)/ε examples (Ben-David and Urner, Theorem 11(2))."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 from explorer.models.constructions.finite_sets import theory
@@ -53,8 +54,8 @@ def ladder(case: ProofCase, family: FiniteSets) -> Ladder:
             source=_SOURCE,
             latex=r"\Pr[W>t] \ge \Pr[U>t]",
             relation=">=",
-            reason="A proper learner's answer ends somewhere, even if it knows the labels. The "
-            "adversary puts each next point beyond the answers to the earlier ones.",
+            reason="A proper answer ends somewhere, and the adversary puts each next point beyond "
+            "the answers to the earlier ones. Random answers gain as little as it likes.",
             sides=lambda: Sides(case.failure, beyond(m), CELL_RESOLUTION),
             figure=lambda: law_figure(case, case.law, "The exact law of the excess error"),
             needs=unless(
@@ -70,8 +71,9 @@ def ladder(case: ProofCase, family: FiniteSets) -> Ladder:
             relation="=",
             reason="U is above t exactly if every example misses the last j points.",
             sides=lambda: Sides(beyond(m), all_miss(m), CELL_RESOLUTION),
-            figure=lambda: law_figure(
-                case, theory.law_beyond_the_sample(family, m), "The exact law of U"
+            figure=lambda: replace(
+                law_figure(case, theory.law_beyond_the_sample(family, m), "The exact law of U"),
+                axis="weight U",
             ),
             needs=unless((t < 1, "a threshold under 1")),
         ),
@@ -93,8 +95,8 @@ def ladder(case: ProofCase, family: FiniteSets) -> Ladder:
             source=_SOURCE,
             latex=r"e^{-3tm} \ge \delta",
             relation=">=",
-            reason="So up to m = ln(1/δ)/(3t) every proper learner fails too often, though it "
-            "knows every label. A simple class would need no examples.",
+            reason="So up to m = ln(1/δ)/(3t) every proper learner fails too often on some "
+            "placing, though it knows every label. A simple class would need no examples.",
             sides=lambda: Sides(decay(3 * t)(m), float(delta)),
             figure=lambda: plot(decay(3 * t), limit),
             needs=fine or unless(at_most_examples(case, limit, "ln(1/δ)/(3t)")),
@@ -106,8 +108,8 @@ def ladder(case: ProofCase, family: FiniteSets) -> Ladder:
             latex=r"\Pr[U>t] \le e^{-tm}",
             relation="<=",
             bounds_chance=True,
-            reason="Told the labels, copy them up to the largest example, and W is at most U. So "
-            "ln(1/δ)/t examples are enough, whatever the weights.",
+            reason="Number the points, and copy the known labels up to the largest example. Then "
+            "W ≤ U, so ln(1/δ)/t examples are enough, whatever the weights.",
             sides=lambda: Sides(beyond(m), decay(t)(m), CELL_RESOLUTION),
             figure=lambda: plot(decay(t), theory.enough_if_told(t, delta) if t > 0 else None),
             needs=unless((t > 0, "a threshold above 0")),

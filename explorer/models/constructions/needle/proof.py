@@ -23,11 +23,12 @@ _SOURCE = "Fano's method"
 _SYMBOLS = (
     Symbol("p", "the least chance of missing the needle", r"(^|\s)p(\s|$)"),
     Symbol(r"p_{\mathrm{Fano}}", "the least p with h(p) + p ln(M − 1) ≥ ln M − I"),
-    Symbol("I", "the sample's information about the needle, in nats", r"I(?!_)"),
+    Symbol("I", "the doubt that the sample removes, on average", r"I(?!_)|Fano"),
     Symbol("F(x)", "the bound 1 − (x + ln 2)/ln M", r"F\("),
     Symbol("I_1", "the information in one example"),
-    Symbol("k", "the KL divergence of the needle's label from another point's"),
+    Symbol("k", "the mean evidence in a label at the needle, 2γ ln((1 + 2γ)/(1 − 2γ))"),
     Symbol("p_2", "the least chance of missing, if only two points could be the needle"),
+    Symbol(r"\rho", "1 − 2(1 − √(1 − 4γ²))/M"),
 )
 
 
@@ -59,6 +60,9 @@ def ladder(case: ProofCase, family: Needle) -> Ladder:
 
     def two_points(n: int) -> float:
         return bounds.two_points(family, n)
+
+    def union(n: int) -> float:
+        return min(1.0, bounds.union_bound(family, n))
 
     def sides(left: FunctionOfM, right: FunctionOfM) -> Callable[[], Sides]:
         return lambda: Sides(left(m), right(m), rounding, error=error)
@@ -107,8 +111,8 @@ def ladder(case: ProofCase, family: Needle) -> Ladder:
             latex=r"p \ge p_{\mathrm{Fano}}",
             relation=">=",
             bounds_chance=True,
-            reason="The sample leaves ln M − I nats of doubt. To remove it, say whether the guess "
-            "missed, in h(p) nats (entropy), and if so which of M − 1 points is right.",
+            reason="Doubt, or entropy, falls from ln M to ln M − I. To remove the rest, say "
+            "whether the guess missed (a doubt of h(p)), and if so which of M − 1 points is right.",
             sides=sides(missing, sharp),
             figure=lambda: chances("The chance of missing the needle", "Fano's bound", sharp),
             examples=price(sharp),
@@ -120,7 +124,7 @@ def ladder(case: ProofCase, family: Needle) -> Ladder:
             latex=r"p_{\mathrm{Fano}} \ge 1-(I+\ln 2)/\ln M",
             relation=">=",
             bounds_chance=True,
-            reason="A yes or no holds at most ln 2 nats, and M − 1 is less than M.",
+            reason="The doubt h(p) about a yes or no is at most ln 2, and M − 1 is less than M.",
             sides=sides(sharp, fano(information)),
             figure=lambda: chances(
                 "The chance of missing the needle", "the simpler bound", fano(information)
@@ -147,8 +151,8 @@ def ladder(case: ProofCase, family: Needle) -> Ladder:
             latex=r"F(m\,I_1) \ge F(mk/M)",
             relation=">=",
             bounds_chance=True,
-            reason="Information is at most the mean divergence from any one distribution. Take the "
-            "one with no needle: it differs at one point, which has chance 1/M.",
+            reason="Information is at most the mean evidence (KL divergence) against any fixed "
+            "distribution. Take ½ − γ everywhere: only one example in M tells against it.",
             sides=sides(fano(of_examples), fano(evidence)),
             figure=lambda: nats("Information in nats", "mk/M", evidence),
             examples=price(fano(evidence)),
@@ -160,7 +164,7 @@ def ladder(case: ProofCase, family: Needle) -> Ladder:
             latex=r"F(mk/M) > \delta",
             relation=">",
             reason="This holds while m < M((1 − δ) ln M − ln 2)/k. So at a fixed margin, the "
-            "examples needed for each point grow like ln M.",
+            "examples needed for each point grow at least like ln M.",
             sides=lambda: Sides(fano(evidence)(m), float(delta)),
             figure=lambda: chances(
                 "The chance of missing, and what is proved",
@@ -184,6 +188,25 @@ def ladder(case: ProofCase, family: Needle) -> Ladder:
             "bound has no ln M, but it has ln(1/δ), so it wins for few points and a small δ.",
             sides=lambda: Sides(missing(m), two_points(m), rounding),
             figure=lambda: chances("The chance of missing the needle", "two points", two_points),
+        ),
+        LadderStep(
+            id="no-more",
+            title="And ERM needs no more",
+            source="a union bound",
+            latex=r"p \le \min(1, (M-1)\rho^m)",
+            relation="<=",
+            bounds_chance=True,
+            reason="One other point draws level with the needle with chance at most ρᵐ, by "
+            "Chernoff's bound, and there are M − 1 of them. So the rate ln M is also enough.",
+            sides=lambda: Sides(missing(m), union(m), rounding),
+            figure=lambda: case.against_m(
+                "The chance of missing the needle",
+                1.05 * (enough := bounds.union_examples(family, delta)),
+                ("ERM", "truth", missing),
+                ("the upper bound", "bound", union),
+                ("allowed δ", "aside", lambda n: float(delta)),
+                limit=enough,
+            ),
         ),
     )
     return Ladder(

@@ -67,7 +67,7 @@ class NeedleTheory(Theory[Needle]):
         return np.asarray(odds / odds.sum())
 
     def lower_bound(self, threshold: Fraction, delta: Fraction) -> Bound:
-        source, limit = "Fano's bound", bounds.fano_examples(self.family, delta)
+        source, limit = "Fano's inequality", bounds.fano_examples(self.family, delta)
         failed = unmet(
             source,
             (threshold < self.family.unit, "a threshold under 2γ/M"),

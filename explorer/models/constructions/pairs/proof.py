@@ -204,8 +204,8 @@ def _known_labels(case: ProofCase, k: int, epsilon: Fraction) -> LadderStep:
         latex=r"\Pr[\mathrm{wrong\ point}] > \delta,\ \mathrm{so}\ "
         r"\Omega(\ln(1/\delta)/(k\varepsilon^2))",
         relation=">",
-        reason="Of k = d + 1 known ones, a proper learner must give one up. Either of two may be "
-        "lighter by 2ε, and every test picks wrongly with chance at least ¼ exp(−6kε²m).",
+        reason="A new family: of k known ones, one must be given up, and either of two may be "
+        "2ε lighter. On the left is the best test's mean error, at least ¼ exp(−6kε²m).",
         sides=sides,
         figure=figure,
         needs=unless(
