@@ -9,6 +9,7 @@ from explorer.files.exports.slider import main_slider, other_settings
 from explorer.files.lecture_text import reading
 from explorer.files.lecture_text.reading import read_lecture
 from explorer.files.sessions import open_session, session_bytes
+from explorer.labs.minimax.edits import set_marginals
 from explorer.models.errors import InputError
 from explorer.session.document import Session
 from explorer.session.homework.paper import Student
@@ -115,6 +116,14 @@ def test_a_labs_setting_opens_at_its_limit_and_names_it_one_past(tmp_path, lab, 
     assert int(getattr(getattr(scene, "settings", scene), name)) == most
     with pytest.raises(InputError, match=f"{most:,}"):
         opened(tmp_path / "a.json", document, {place: kind(most + 1)})
+
+
+def test_a_games_typed_weights_have_a_limit():
+    scene = opening_of("minimax")
+    weights = "2" + " 1" * (scene.game.n - 1)
+    assert set_marginals(scene, weights.ljust(100_000)).game.marginals[0][:2] == (2, 1)
+    with pytest.raises(InputError, match="100,000 characters"):
+        set_marginals(scene, weights.ljust(100_001))
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_the_second_format_keeps_its_scripts():
 def test_every_format_still_opens(version):
     saved = open_session(Path(__file__).parent / f"version-{version}.json").scenes
     scenes = {scene.lab: scene for scene in reversed(saved)}
-    assert len(scenes) == 11 + (version >= 3)
+    assert len(scenes) == (11 if version < 3 else 20)
     assert (scenes["rates"].delta, scenes["fundamental"].d) == ("1/4", 50)
     tabs = [scene.tab for scene in saved if scene.lab == "pairs"]
     assert tabs == ["experiment", "adversary", "sample-size", "proof"]

@@ -107,7 +107,7 @@ SIZES = [(960, 600), (1280, 720), (1920, 1080), (960, 1400), (2400, 600)]
 LEARNERS = ["sample.positives > sample.negatives", "sample.positives < 0", "1 / 0", "[2]", "("]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")
 """As Python writes them. The monkey types its own with capitals."""
-SAVED = sorted((Path(__file__).parents[1] / "files").glob("version-*.json"))
+SAVED = sorted((Path(__file__).parents[1] / "files").glob("version-?.json"))
 
 
 class Monkey:

@@ -46,6 +46,7 @@ MARGIN = Parameter(
     open_low=True,
     stops=(*unit_fractions(20, 10, 8, 5, 4, 3), Fraction(2, 5), HALF),
 )
+_LONGEST_MARGINALS = 100_000
 _WEIGHT = Parameter("A weight", "", "", low=0, high=10**12)
 
 
@@ -245,6 +246,8 @@ def read_marginal(weights: Iterable[object]) -> tuple[Fraction, ...]:
 
 def read_marginals(text: str) -> tuple[tuple[Fraction, ...], ...]:
     """Commas or spaces part the weights, and semicolons the marginals."""
+    if len(text) > _LONGEST_MARGINALS:
+        raise InputError(f"The weights may be written in up to {_LONGEST_MARGINALS:,} characters.")
     rows = (each.replace(",", " ").split() for each in text.split(";"))
     return tuple(dict.fromkeys(read_marginal(each) for each in rows if each))
 
