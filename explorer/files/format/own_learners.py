@@ -65,6 +65,8 @@ def source_records(scenes: Iterable[Scene], names: Names) -> list[SourceRecord]:
         file = name.rpartition(":")[0]
         blank = SourceRecord(file=file, source=learner.source, learners=[])
         results = [_page_record(topic, page) for topic, page in pages[name].items()]
+        # Which scene had a page first is no part of the session, and must not show in its file.
+        results.sort(key=lambda each: each.model_dump_json(exclude={"trials"}))
         sources.setdefault((file, learner.source), blank).learners.append(
             OwnRecord(name=name, function=learner.function, results=results)
         )
