@@ -108,6 +108,7 @@ def test_tables_join_the_game_and_the_session_keeps_them(tmp_path):
     first, second, third = (each.scene for each in open_session(path).slides)
     assert (first, third) == (scene, weighted)
     assert [(each.id, each.agreed) for each in second.learners] == [("mine.py:no", False)]
+    assert LAB.handed_out(second) == scene.but(view="runs")
     assert isinstance(LAB.compose(second, compute_now).setbacks[0], NotAgreed)
     good = json.loads(path.read_text(encoding="utf-8"))
     for change in ({"m": -1}, {"sample": [1]}, {"family": "x"}, {"player": "x"}, {"shapes": "x"}):

@@ -1,15 +1,18 @@
 """The lab that solves the game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from explorer.labs.base import Frame, Lab, Statement
 from explorer.labs.controls import Control, Number, Options, Setter
+from explorer.labs.goals import Goals
 from explorer.labs.lecture_keys import LectureKeys
 from explorer.labs.minimax import charts, controls, edits, presets, words
 from explorer.labs.minimax.game_board import game_board
+from explorer.labs.minimax.goals import goals_of
 from explorer.labs.minimax.jobs import (
     Played,
     Refusal,
@@ -62,6 +65,12 @@ class MinimaxLab(Lab[MinimaxScene]):
 
     def quantities(self, scene: MinimaxScene) -> Quantities:
         return of_game(scene)
+
+    def goals(self, scene: MinimaxScene) -> Goals:
+        return goals_of(scene)
+
+    def handed_out(self, scene: MinimaxScene) -> MinimaxScene:
+        return replace(scene.but(player="optimal") if scene.learners else scene, own=())
 
     def from_lecture(self, scene: MinimaxScene, keys: LectureKeys) -> MinimaxScene:
         if "sample" not in keys:

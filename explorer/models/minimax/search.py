@@ -20,6 +20,8 @@ _FIRST_ENTRIES, _MOST_AT_FIRST, _MOST_TO_TIDY, _MOST_ENTRIES = 3000, 200_000, 30
 
 _MOST_FOR_NEWTON, _ROUNDS = 300, 30
 """Its steps cost the cube of the number of distributions. With more, rounds of reweighing serve."""
+_MOST_FOR_SIMPLEX = 6000
+"""Entries. Beyond about this many, the interior-point method is quicker."""
 _ACCURACY = {"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
 
 
@@ -190,7 +192,9 @@ class _Search:
         aim = np.append(np.zeros(size), 1) if costs is None else np.append(costs, 0)
         if costs is not None:
             bounds[-1] = self.upper / self.scale
-        for each in ("highs-ipm", "highs-ds"):
+        methods = ["highs-ds", "highs-ipm"]
+        is_small = matrix.nnz <= _MOST_FOR_SIMPLEX * (1 if costs is None else 5)
+        for each in methods if is_small else methods[::-1]:
             seconds = self.deadline - time.monotonic()
             if seconds <= 0:
                 break
