@@ -138,7 +138,7 @@ async def test_each_promise_has_its_own_look_and_one_off_the_chart_has_an_arrow(
     assert len({each.colour for each in lines}) == len(lines) == 2
     styles = [each.style for each in plane(app).marks if each.name == "upper bound"]
     assert len({id(LOOKS[each].shape) for each in styles}) == 3
-    assert {"743,048 →", "VC bound: 743,048 suffice (off the chart)"} <= set(app.words(0))
+    assert {"→", "VC bound: 743,048 suffice (off the chart)"} <= set(app.words(0))
 
 
 @pytest.mark.parametrize("lab", ["shapes", "population", "sandbox"])

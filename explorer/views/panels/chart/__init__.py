@@ -101,7 +101,7 @@ def _draw_plot(drawing: Drawing, chart: Chart, layout: Chart, area: QRectF) -> A
 
 
 def _draw_uprights(drawing: Drawing, chart: Chart, layout: Chart, axes: Axes) -> None:
-    """Plain ones are named in a row above the plot. So, with an arrow, are those beyond it."""
+    """Plain ones are named in a row above the plot. One that is beyond the plot gets an arrow."""
     theme, px, plot, names = drawing.theme, drawing.px, axes.area, []
     for mark in layout.marks:
         if mark.x is None or mark.y is not None:
@@ -111,9 +111,7 @@ def _draw_uprights(drawing: Drawing, chart: Chart, layout: Chart, axes: Axes) ->
         # Over bars, but under the words on bands and on promises.
         on_top = bool(mark.text) and not layout.bands and mark.style not in PROMISES
         if not mark.style:
-            names.append((x, mark.text if is_inside else f"{mark.text} →", mark))
-        elif mark.style in PROMISES and not is_inside:
-            names.append((x, f"{mark.x:,.0f} →", mark))
+            names.append((x, mark.text if is_inside else f"{mark.text} →", mark in chart.marks))
         if mark not in chart.marks:
             continue
         if is_inside and mark.style:
@@ -121,27 +119,32 @@ def _draw_uprights(drawing: Drawing, chart: Chart, layout: Chart, axes: Axes) ->
             drawing.rule(*ends, colour, width, dashed=True, on_top=on_top, tag=mark.name)
         elif is_inside:
             drawing.rule(*ends, theme.ink, 1.3, on_top=on_top, tag=mark.name)
-    names.sort(key=lambda each: each[2].x or 0)
+    names.sort()
     widths = [drawing.width_of(text, 13, True) + px(8) for _, text, _ in names]
     taken = plot.left() - px(6)
-    for index, (x, text, mark) in enumerate(names):
+    for index, (x, text, is_shown) in enumerate(names):
         left = max(taken, min(x - widths[index] / 2, plot.right() + px(14) - sum(widths[index:])))
-        if mark in chart.marks:
-            colour = colour_of(drawing, mark.style) if mark.style else theme.ink
-            drawing.text(left + px(4), plot.top() - px(11), text, 0, 13, colour, True)
+        if is_shown:
+            drawing.text(left + px(4), plot.top() - px(11), text, 0, 13, theme.ink, True)
         taken = left + widths[index]
 
 
 def _number_promises(drawing: Drawing, chart: Chart, layout: Chart, axes: Axes) -> None:
-    """Each has its symbol at its head and its value at its foot, as in the legend."""
+    """Each has its symbol and its value. One beyond the plot has its symbol and an arrow."""
     px, plot = drawing.px, axes.area
     promises = [(m, m.x, m.style) for m in layout.marks if m.x and m.style and m.style in PROMISES]
     for row, (mark, at, style) in enumerate(promises):
-        if mark in chart.marks and chart.x.holds(at):
-            x, y, text = axes.x(chart.x.place(at)), plot.bottom() - px(11 + 19 * row), f"{at:,.0f}"
-            draw_symbols(drawing, mark.name, style, None, x, plot.top() + px(5), 1.2)
-            x = min(x, plot.right() - drawing.width_of(text, 14, True) / 2)
-            draw_on_plate(drawing, x, y, text, 0.5, 14, colour_of(drawing, style))
+        if mark not in chart.marks:
+            continue
+        colour, y = colour_of(drawing, style), plot.bottom() - px(11 + 19 * row)
+        if not chart.x.holds(at):
+            draw_symbols(drawing, mark.name, style, None, plot.right() - px(5), y, 1.2)
+            drawing.text(plot.right() + px(2), y, "→", 0, 13, colour, True)
+            continue
+        x, text = axes.x(chart.x.place(at)), f"{at:,.0f}"
+        draw_symbols(drawing, mark.name, style, None, x, plot.top() + px(3), 1.2)
+        x = min(x, plot.right() - drawing.width_of(text, 14, True) / 2)
+        draw_on_plate(drawing, x, y, text, 0.5, 14, colour)
 
 
 def _draw_level_or_point(drawing: Drawing, chart: Chart, mark: Mark, axes: Axes) -> None:
@@ -166,9 +169,9 @@ def _draw_level_or_point(drawing: Drawing, chart: Chart, mark: Mark, axes: Axes)
         x, width = axes.x(across), drawing.width_of(mark.text, 16, True)
         lines = (axes.x(chart.x.place(m.x)) for m in chart.marks if m.x and m.style in PROMISES)
         is_crowded = any(x < each < min(plot.right(), x + width + px(24)) for each in lines)
-        if is_crowded and x - width > plot.center().x() - plot.width() / 5:
+        if mark.text and is_crowded and x - width > plot.center().x() - plot.width() / 5:
             # Beside a promise it would be read as that line's value.
-            draw_on_plate(drawing, x - px(8), y + px(16), mark.text, 1, 16, colour)
+            draw_on_plate(drawing, x - px(8), y + px(16), f"{mark.text} ↗", 1, 16, colour)
         elif y - px(50) > plot.top():
             x = min(x + px(8), plot.right() - width)
             draw_on_plate(drawing, x, y - px(15), mark.text, 0, 16, colour)
@@ -185,7 +188,8 @@ def _name_band(drawing: Drawing, chart: Chart, band: Series, axes: Axes) -> None
     px, (left, right) = drawing.px, axes.x(chart.places(band)[0])
     lines = drawing.wrapped(band.name, right - left - px(12), 13, True)
     is_high = band.style is Style.ACHIEVED
-    top = axes.area.top() + px(14) if is_high else axes.area.bottom() - px(16) * len(lines)
+    drop = px(18 if axes.area.height() > px(200) else 14)  # Under the promises' symbols.
+    top = axes.area.top() + drop if is_high else axes.area.bottom() - px(16) * len(lines)
     for row, line in enumerate(lines):
         y = top + px(16) * row
         words = drawing.text((left + right) / 2, y, line, 0.5, 13, drawing.theme.ink, True)
