@@ -23,6 +23,7 @@ RACES = (
     ("thresholds", "noisy", 4, 13),
     ("thresholds", "noisy", 8, 6),
     ("thresholds", "deterministic", 6, 9),
+    ("thresholds", "deterministic", 7, 6),
 )
 
 

@@ -6,6 +6,7 @@ method can climb it. Less blur leaves fewer close calls, and each stage is cheap
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -14,8 +15,8 @@ from explorer.models.minimax.payoffs import Payoffs
 
 BLURS = (0.02, 0.005, 0.0012, 0.0003)
 """As shares of the range of the losses."""
-_MOST_STEPS, _MOST_TRIES, _CALLS_FOR_EACH, _MOST_CALLS = 12, 8, 200, 5000
-_NEAR_ENOUGH = 10
+_MOST_STEPS, _MOST_TRIES, _CALLS_FOR_EACH, _MOST_CALLS = 12, 8, 200, 2500
+_NEAR_ENOUGH = 30
 """A stage ends when a step promises less than this many times the barrier."""
 _SETTLED = 1e-6
 """A state whose other answers have less chance than this keeps its answer from then on."""
@@ -59,6 +60,10 @@ class _Blurred:
         step = up - across * (prior @ up) / (prior @ across)  # The weights keep their sum.
         return step, float(step @ bends @ step)
 
+    @cached_property
+    def _chances_by_row(self) -> Floats:
+        return np.ascontiguousarray(self.payoffs.chances)
+
     def _bends(self, rule: Floats) -> Floats:
         """Minus the second derivatives, from a fair share of the close calls."""
         payoffs, losses = self.payoffs, self.payoffs.losses.T
@@ -67,9 +72,10 @@ class _Blurred:
         chosen, times = _share_of((doubts.T * np.sqrt(self.widths)).ravel(), calls)
         answers, states = np.divmod(chosen, len(rule))
         weights = (doubts if payoffs.by_point else rule)[states, answers] * times
-        changes = losses[answers] - (0 if payoffs.by_point else rule[states] @ losses)
-        changes *= payoffs.chances[states]
-        changes *= np.sqrt(weights / self.widths[states])[:, None]
+        swaps = np.zeros((len(states), len(losses))) if payoffs.by_point else -rule[states]
+        swaps[np.arange(len(states)), answers] += 1
+        changes = (swaps * np.sqrt(weights / self.widths[states])[:, None]) @ losses
+        changes *= self._chances_by_row.take(states, axis=0)
         return np.asarray(changes.T @ changes)
 
 

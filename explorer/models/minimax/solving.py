@@ -21,9 +21,10 @@ def solve(
     """At the end of its `seconds` it gives the best certificates so far."""
     began = time.monotonic()
     states = find_states(game)
-    payoffs = Payoffs.of(game, states.chances(game.m))
+    posteriors = states.posteriors(game.m)
+    payoffs = Payoffs.of(game, states.totals(game.m)[:, None] * posteriors)
     ties = find_ties(states, game.m)
-    erm = ties.fair_risks(states.posteriors(game.m), game.losses(game.rows)) if ties else None
+    erm = ties.fair_risks(posteriors, game.losses(game.rows)) if ties else None
     history: list[Bracket] = []
 
     def report(lower: float, upper: float) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
@@ -17,7 +17,7 @@ from explorer.models.minimax.game import Game
 Keys = NDArray[np.uint64]
 Counts = NDArray[np.int16]
 
-_LOG_OF_ZERO = -1e9
+_LOG_OF_ZERO, _MOST_KEPT = -1e9, 100_000
 
 
 def salts(count: int, stream: int) -> Keys:
@@ -86,26 +86,30 @@ class States:
     game: Game
     fingerprints: Fingerprints
     levels: list[Level]
+    _totals: list[Floats] = field(default_factory=list)
+    _next_cells: dict[int, Floats] = field(default_factory=dict)
 
     def posteriors(self, m: int) -> Floats:
         return posteriors(self.game.cells, self.levels[m].counts)
 
     def next_cells(self, m: int) -> Floats:
         """For each state, the chance of each cell next, if all distributions were alike before."""
-        return np.asarray(self.posteriors(m) @ self.game.cells)
+        if (known := self._next_cells.get(m)) is None:
+            known = np.asarray(self.posteriors(m) @ self.game.cells)
+            if known.size <= _MOST_KEPT:
+                self._next_cells[m] = known
+        return known
 
     def totals(self, m: int) -> Floats:
         """The chance of each state, summed over the distributions."""
         known = self._totals
+        if not known:
+            known.append(np.array([float(len(self.game.cells))]))
         for before in range(len(known) - 1, m):
             flows = known[-1][:, None] * self.next_cells(before)
             arrivals = self.levels[before + 1].arrivals.ravel()
             known.append(np.asarray(np.bincount(arrivals + 1, flows.ravel())[1:], np.float64))
         return known[m]
-
-    @cached_property
-    def _totals(self) -> list[Floats]:
-        return [np.array([float(len(self.game.cells))])]
 
     def chances(self, m: int) -> Floats:
         """The chance of each state under each distribution."""
