@@ -200,6 +200,11 @@ def test_the_guess_leaves_the_programme_little_to_do(proper):
     assert payoffs.bayes_risk(np.full(5, 1 / 5)) < value * (1 - 1e-2)
 
 
+def test_the_risk_is_level_wherever_the_prior_has_weight():
+    found = solve(replace(random_game(375), m=12), 60)
+    assert found.risks[found.prior > 0] == pytest.approx(found.bracket.upper, abs=1e-6)
+
+
 def test_the_optimal_learner_has_no_whims():
     """The best ties are optimal here, so it never contradicts its sample."""
     found = solve(LE_CAM, 60)

@@ -82,7 +82,8 @@ def game_board(solution: Solution) -> GameBoard:
         alphabet=Alphabet.DIGITS,
         solution=solution,
         columns=tuple(columns.tolist()),
-        axis=words.risk_axis(game, risks.tolist()),
+        # A lecture's mark stands above its point, and must not reach the legend.
+        axis=words.risk_axis(game, [*risks.tolist(), min(0.95, 1.25 * risks.max())]),
         min_size=(464, 300),
         natural_size=(490, 470),
     ).explained(

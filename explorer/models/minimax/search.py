@@ -38,6 +38,7 @@ def search(
         state.free_close_calls(_FIRST_ENTRIES * 15)
     if taste:
         state.tidy(taste)
+        state.drop_crumbs()
     return state.prior, state.rule
 
 
@@ -139,6 +140,15 @@ class _Search:
             found = self._best_with(start, free, taste.mistakes)
             if found and payoffs.risks(found[0]).max() <= allowed:
                 self.rule = found[0]
+
+    def drop_crumbs(self) -> None:
+        """Within the gap, a prior can keep tiny weights where the risk is under the value."""
+        slack = _AIM * self.scale
+        kept = self.prior * (self.payoffs.risks(self.rule) >= self.upper - 5 * slack)
+        if kept.any() and (kept != self.prior).any():
+            prior = kept / kept.sum()
+            if self.payoffs.bayes_risk(prior) >= self.upper - 2 * slack:
+                self.prior = prior
 
     def _best_with(
         self, start: Floats, free: Bools, mistakes: Floats | None = None
