@@ -187,7 +187,7 @@ def _theorems(lower: Bound | None, uppers: list[Bound]) -> list[str]:
         sizes = f"m ≤ {lower.m:,}" if lower.m else "only m = 0"
         lines.append(f"{lower.source} rules out {sizes} for {lower.binds}, {lower.where}.")
     for upper in uppers:
-        promise = f"promises {upper.binds} success from {counted(upper.m or 0, 'example')}"
+        promise = f"promises success from {counted(upper.m or 0, 'example')} for {upper.binds}"
         name = cited(upper)
         lines.append(f"{name[0].upper()}{name[1:]} {promise}, {upper.where}.")
     return lines

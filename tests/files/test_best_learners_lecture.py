@@ -37,8 +37,28 @@ def test_the_vote_on_show_keeps_the_shared_mistakes_and_beats_its_voters():
     assert 2 * vote.wrong.sum() <= min(row.wrong.sum() for row in voters)
 
 
+def test_the_tally_on_show_decides_the_vote():
+    *_, tally, vote = picture("Voters may share examples", 1).rows
+    assert tally.points[tally.shares > 0.5].tolist() == vote.points.tolist()
+
+
+def test_half_is_what_fano_gives_on_the_haystack():
+    whole, held, _ = picture("Fano’s inequality on our haystack", 1, compute_now).gauges
+    assert 1 - (held.value + np.log(2)) / whole.value == pytest.approx(0.5, abs=0.005)
+
+
+def test_what_is_said_of_the_sample_that_no_hypothesis_fits():
+    slide = SLIDES["Fewest mistakes is not always best"]
+    proper, improper = (
+        compose(each.scene, compute_now).pictures[0].answers for each in (slide, slide.at_end())
+    )
+    assert all(labels[0] for labels, _ in proper["erm"])
+    assert not any(labels[0] for labels, _ in proper["optimal"])
+    assert all(labels[0] and not labels[1] for labels, _ in improper["optimal"])
+
+
 def test_erm_climbs_and_the_votes_level_off():
-    chart = picture("The logarithm is gone", 2, cache(compute_now))
+    chart = picture("The need, as the accuracy gets finer", 2, cache(compute_now))
     needs = {each.id: dict(each.points) for each in chart.series}
     erm, three = needs.pop("erm"), needs["majority-of-three"]
     assert three[20] > erm[20] and three[2000] < erm[2000]

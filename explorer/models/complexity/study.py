@@ -75,7 +75,8 @@ class StudyQuestion:
     def reach_for(self, m: int) -> int:
         """How far to draw a curve that crosses δ at m. An envelope needs more, to look straight."""
         is_long = self.knob and not self.has_slow_laws
-        wanted = max(20, m * (10 if is_long else 3))
+        is_short = theory_of(self.experiments[0].construction).falls_suddenly
+        wanted = max(20, m * (10 if is_long else 1.5 if is_short else 3))
         ends = (lead * 10**power for power in range(10) for lead in (1, 2, 5))
         most = self.experiments[0].construction.most_examples
         return min(most, next((end for end in ends if end >= wanted), most))

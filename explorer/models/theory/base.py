@@ -57,6 +57,8 @@ class Theory(Generic[C]):
     why_floor_is_negative: ClassVar[str] = ""
     run_cost: ClassVar[int] = 1
     """Curves and searches make do with so many times fewer runs, where they must simulate."""
+    falls_suddenly: ClassVar[bool] = False
+    """Whether its curves all fall within a decade of m, which a logarithmic axis would squeeze."""
     proof_module: ClassVar[str | None] = None
     """The module whose `ladder(case, family)` is the proof. It loads only when asked for."""
 

@@ -82,5 +82,5 @@ def _draw_sample(picture: Replies, drawing: Drawing, first: QRectF, edge: float)
             if theme.shows_hints:
                 drawing.text(x, below.center().y() - px(3), "+", 0.5, 14, theme.accent, True)
             if count:
-                text = drawing.fitting(box.width(), f"×{count}", str(count), bold=True)
+                text = drawing.fitting(box.width(), f"{count}×", str(count), bold=True)
                 drawing.text(x, box.center().y(), text, 0.5, 14, theme.ink, True, box.width())

@@ -7,7 +7,7 @@ from functools import partial
 from explorer.labs.experiment import edits
 from explorer.labs.experiment.pin_names import pin_id
 from explorer.labs.experiment.sample_size.known import SampleSizeResults
-from explorer.labs.pictures.axis import Axis, examples_axis
+from explorer.labs.pictures.axis import Axis, examples_axis, linear
 from explorer.labs.pictures.chart import CURSOR, Chart, ChartPoint, Cursor, Mark, Series, Style
 from explorer.labs.pictures.table import Basis
 from explorer.models.outcome import Measure
@@ -38,6 +38,12 @@ def curve_through(
     return Series(name, Basis.EXACT, style, points, simulated=simulated, id=part)
 
 
+def axis_to(known: SampleSizeResults, reach: int) -> Axis:
+    if known.theory.falls_suddenly:
+        return linear("examples m", 0, reach, label="examples m", step=1)
+    return examples_axis(reach)
+
+
 def against_m(
     known: SampleSizeResults, title: str, y: Axis, value_at_m: float | None, tip: str
 ) -> Chart:
@@ -52,7 +58,7 @@ def against_m(
         corner=known.method,
         min_size=(464, 284),
         natural_size=(490, 340),
-        x=examples_axis(max(each.study.reach for each in known.with_pinned)),
+        x=axis_to(known, max(each.study.reach for each in known.with_pinned)),
         y=y,
         series=(),
         marks=marks,

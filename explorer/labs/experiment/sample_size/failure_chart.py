@@ -4,12 +4,18 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from explorer.labs.experiment.sample_size.curves import AT_M, against_m, basis_of, curve_through
+from explorer.labs.experiment.sample_size.curves import (
+    AT_M,
+    against_m,
+    axis_to,
+    basis_of,
+    curve_through,
+)
 from explorer.labs.experiment.sample_size.known import SampleSizeResults
 from explorer.labs.experiment.sample_size.pins import pinned_caveat, pinned_crossings, pinned_series
 from explorer.labs.experiment.sample_size.words import WHERE, basis, cited, need_text
 from explorer.labs.learner_jobs import in_brief
-from explorer.labs.pictures.axis import examples_axis, logarithmic
+from explorer.labs.pictures.axis import logarithmic
 from explorer.labs.pictures.chart import PROMISES, RIVALS, Band, Chart, Mark, Series, Style
 from explorer.labs.pictures.parted import Figure
 from explorer.labs.pictures.table import Basis
@@ -45,7 +51,7 @@ def failure_chart(known: SampleSizeResults) -> Chart:
     reach = _reach(known, int(chart.x.high))
     return replace(
         chart,
-        x=examples_axis(reach),
+        x=axis_to(known, reach),
         short_x=chart.x,
         caption=(pinned_caveat(known) if bands else "") + caption + known.scope,
         hint="Click or drag to set m.",
@@ -112,7 +118,8 @@ def _marks(known: SampleSizeResults, reach: int) -> Iterator[Mark]:
 def _reach(known: SampleSizeResults, of_curves: int) -> int:
     """Far enough for the upper bounds, but for those that would squeeze the curves."""
     sizes = (bound.m or 0 for bound in known.promises)
-    return max([of_curves, *(2 * m for m in sizes if m <= _FARTHEST_PROMISE * of_curves)])
+    room = 1.2 if known.theory.falls_suddenly else 2
+    return max([of_curves, *(round(room * m) for m in sizes if m <= _FARTHEST_PROMISE * of_curves)])
 
 
 def _bands(known: SampleSizeResults) -> Iterator[Band]:

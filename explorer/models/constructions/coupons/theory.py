@@ -30,6 +30,7 @@ class CouponsTheory(Theory[Coupons]):
     floor_kind = "proper learner"
     floor_bounds_failing = True
     run_cost = 8
+    falls_suddenly = True
 
     def law(self, experiment: Experiment, checkpoint: Checkpoint) -> Law:
         family, m = self.family, experiment.m
