@@ -106,7 +106,7 @@ def hidden_points() -> None:
     for points in (256, 10**4, 10**6):
         hard = make_experiment("needle", {"points": points}, round(2 * points * np.log(points)))
         law = seconds(partial(exact_law, hard))
-        report(f"needle: exact law, M = {points:,}", law, "a frame at 60 Hz", FRAME, at_most=1.5)
+        report(f"needle: exact law, M = {points:,}", law, "a frame at 60 Hz", FRAME, at_most=1)
     erm = time_of_a_run(make_experiment("coupons", {}))
     for learner in ("majority-of-three", "hanneke", "bagging"):
         vote = time_of_a_run(make_experiment("coupons", {}, learner=learner))

@@ -12,7 +12,8 @@ from explorer.models.errors import InputError, quoted
 from explorer.models.rules import most_seen
 from explorer.models.samples import Samples
 
-_RANGE = re.compile(r"([0-9]{1,9})(?:\.\.([0-9]{1,9}))?")
+_RANGE = re.compile(r"([0-9]{1,9})(?:(?:\.\.|[-–])([0-9]{1,9}))?")
+_THOUSANDS = re.compile(r"[0-9],0[0-9]{2}")
 _ONE_BY_ONE_UP_TO = 10
 """With more examples a point than this, it is quicker to draw the counts."""
 
@@ -42,7 +43,9 @@ class HidingFamily(Construction):
 
     def truth_row(self, text: str) -> Bools:
         row = np.zeros(self.sites, dtype=np.bool_)
-        for word in text.replace(",", " ").split():
+        if _THOUSANDS.search(text):  # Or 1,005 would pass for the points 1 and 5.
+            raise InputError("a comma separates points, so write 1005 for 1,005")
+        for word in text.replace(",", " ").replace(";", " ").split():
             if not (found := _RANGE.fullmatch(word)):
                 raise InputError("only numbers of points and ranges such as 3..7 may appear")
             first, last = int(found[1]), int(found[2] or found[1])

@@ -131,6 +131,7 @@ def test_the_mean_of_the_majority_of_three():
     assert (mean := mean_wrong_of_three(10, 1000, 3000)) == pytest.approx(
         7.157879944478237, abs=1e-9
     )
+    assert mean <= 3 * 10 * math.exp(-1)  # The bound 3d·exp(−m/(3K)) of the lecture.
     low, high = at_the_defaults("majority-of-three").mean_interval()
     assert low <= mean / 1000 <= high
 
@@ -250,6 +251,14 @@ def test_the_bounds_hold_at_the_last_m_that_they_claim(d, ones, delta):
     assert lower.m is None or failure(lower.m) >= 1 / 6
 
 
-@pytest.mark.parametrize(("typed", "kept"), [("6, 5", "5..6"), ("1 3", "1 3"), (" 2..3 ", "2..3")])
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("6, 5", "5..6"), ("1 3", "1 3"), (" 2..3 ", "2..3"), ("2–3", "2..3"), ("1;3", "1 3")],
+)
 def test_a_truth_has_one_spelling(typed, kept):
     assert make_experiment("coupons", SMALL, truth=typed).truth == kept
+
+
+def test_a_comma_for_thousands_is_not_read_as_two_points():
+    with pytest.raises(explorer.InputError, match="write 1005"):
+        make_experiment("coupons", {"d": 2, "ones": 2000}, truth="1,005")

@@ -87,7 +87,7 @@ def learners_rows(shown: Shown, family: Coupons) -> ZeroRows:
     truth = None if shown.truth is None else np.flatnonzero(shown.truth)
     rows = [
         ZeroRow(TRUTH, "True zeros", truth),
-        ZeroRow(UNSEEN, "Never drawn", np.flatnonzero(shown.samples.positives[0] == 0)),
+        ZeroRow(UNSEEN, "Unseen", np.flatnonzero(shown.samples.positives[0] == 0)),
     ]
     for experiment in shown.simulation.experiments:
         labels = shown.labels_of(experiment.learner)

@@ -79,7 +79,7 @@ def _draw_sample(picture: Replies, drawing: Drawing, first: QRectF, edge: float)
             if box.width() < px(_NARROWEST_COUNT):
                 continue
             x = box.center().x()
-            if theme.shows_hints:
+            if theme.shows_hints and drawing.is_live:
                 drawing.text(x, below.center().y() - px(3), "+", 0.5, 14, theme.accent, True)
             if count:
                 text = drawing.fitting(box.width(), f"{count}×", str(count), bold=True)

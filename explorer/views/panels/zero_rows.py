@@ -22,7 +22,7 @@ def draw_zero_rows(picture: ZeroRows, drawing: Drawing, area: QRectF) -> Places:
     top = area.top() + (area.height() - px(_FOOT) - pitch * len(rows)) / 2
     bottom = top + pitch * len(rows)
     axes = Axes.columns(area.adjusted(px(_NAMES + 6), 0, -px(_COUNTS + 6), 0), picture.reach)
-    size = min(pitch * 0.62, max(px(9), axes.x_scale * 0.7))
+    size = min(pitch * 0.62, max(px(9 if picture.columns is None else 6), axes.x_scale * 0.7))
     places = Places(picture, columns_of(axes, 1, top, bottom))
 
     def pixels(points: Ints) -> Floats:

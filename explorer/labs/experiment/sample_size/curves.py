@@ -30,7 +30,9 @@ def curve_through(
     simulated: dict[float, Interval | None] = {}
     for reading in readings:
         estimate = reading.outcome.by(measure)
-        if points and 1 + reading.m >= _WIDEST_JOIN * (1 + points[-1][0]):
+        # Runs that all gave 0 have no place on a logarithmic axis, so no line may dive there.
+        is_blank = reading.runs and not estimate.value
+        if points and (is_blank or 1 + reading.m >= _WIDEST_JOIN * (1 + points[-1][0])):
             points.append((reading.m, math.nan))
         points.append((reading.m, estimate.value))
         if reading.runs:
