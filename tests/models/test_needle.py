@@ -57,10 +57,18 @@ def test_the_ladder_at_the_defaults():
         "no-needle": 0.47875937481971087,
         "logarithm": 1 / 20,
         "two-points": 0.07514739799161124,
+        "no-more": 1,
     }
     assert rights == pytest.approx(expected, abs=1e-10)
     between_two_places = 2 * bounds.mean_evidence(needle(256), 1024)
     assert bounds.fano(256, between_two_places) == pytest.approx(0.08251874963942185, abs=1e-12)
+
+
+def test_the_union_bound_uses_the_affinity_of_two_places():
+    first, second, *_ = (member for _, member in naive.needle(F(256), F(1, 4)).members)
+    affinity = sum(math.sqrt(first[each] * second[each]) for each in first)
+    right = steps_of("needle", 8000)["no-more"].sides().right
+    assert right == pytest.approx(255 * affinity**8000, rel=1e-9)
 
 
 @pytest.mark.parametrize(("points", "margin", "m"), [(3, "2/5", 5), (5, "1/10", 3), (2, "1/4", 1)])
