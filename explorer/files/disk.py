@@ -11,8 +11,6 @@ from pathlib import Path
 from explorer.models.errors import InputError
 
 LARGEST_FILE = 50 * 2**20
-_HELD_OPEN = (5, 32)
-"""What Windows answers when a file that is open elsewhere is to be replaced."""
 
 
 def read_file(path: Path) -> bytes:
@@ -85,6 +83,8 @@ def write_file(path: Path, data: bytes) -> None:
 def cause_of(error: OSError) -> str:
     if error.errno == errno.ELOOP:
         return "its symbolic links go round in a loop"
-    if getattr(error, "winerror", None) in _HELD_OPEN:
-        return "access is denied. If another program has it open, close it there"
+    if error.errno == errno.ENOENT:  # Windows has several wordings of it.
+        return "no such file or directory"
+    if os.name == "nt" and isinstance(error, PermissionError):
+        return "permission denied. If another program has it open, close it there"
     return (error.strerror or str(error)).lower()

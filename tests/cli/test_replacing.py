@@ -1,5 +1,6 @@
 """A command replaces a file like those that it writes, and any other only if forced."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -74,6 +75,7 @@ def test_a_sweep_replaces_only_a_sweep(command):
 @pytest.mark.parametrize(
     ("name", "cause"), [("loop", "symbolic links"), ("in/a", "symbolic links"), ("n" * 300, "long")]
 )
+@pytest.mark.skipif(sys.platform == "win32", reason="there an ordinary user cannot make links")
 def test_a_path_that_leads_nowhere_is_refused_with_its_cause(command, line, name, cause):
     for link in ("in", *(f"loop.{ending}" for ending in ("json", "csv", "png", "py"))):
         Path(link).symlink_to(link)

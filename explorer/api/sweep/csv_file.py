@@ -7,7 +7,7 @@ from pathlib import Path
 
 from explorer.api.common.replacing import check_replacing
 from explorer.api.sweep.rows import SweepRow, columns_for
-from explorer.files.disk import read_start, write_file
+from explorer.files.disk import cause_of, read_start, write_file
 from explorer.files.spreadsheet import safe_csv
 from explorer.labs.wording import counted
 from explorer.models.constructions.registry import CONSTRUCTIONS
@@ -80,5 +80,4 @@ class CsvFile:
                     file.truncate(size)
                     raise InputError(f"Cannot write {self._path}: there is no room for more rows.")
         except OSError as error:
-            cause = (error.strerror or str(error)).lower()
-            raise InputError(f"Cannot write {self._path}: {cause}.") from None
+            raise InputError(f"Cannot write {self._path}: {cause_of(error)}.") from None

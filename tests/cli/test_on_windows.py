@@ -1,0 +1,48 @@
+"""What only Windows does to a command."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import explorer
+
+pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="these are Windows' ways")
+
+
+def started(line):
+    settings = {**os.environ, "PYTHONPATH": str(Path(explorer.__file__).parents[1])}
+    return subprocess.Popen(
+        [sys.executable, "-m", "explorer", *line.split()],
+        env=settings,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    )
+
+
+def test_redirected_output_is_utf_8():
+    assert "ε" in started("exact le-cam").communicate()[0].decode()
+
+
+def test_a_reader_that_has_had_enough_is_no_fault():
+    with started("list") as running:
+        running.stdout.close()
+        assert (running.stderr.read(), running.wait()) == (b"", 0)
+
+
+def test_a_star_stands_for_files(command):
+    for name in ("a[1].json", "b.json"):
+        command(f"simulate le-cam --trials 5 --save {name}")
+    status, out, _ = command("check *.json")
+    assert status == 0 and "a[1].json" in out and "b.json" in out
+
+
+def test_a_file_that_is_open_elsewhere_stays_whole(command):
+    line, path = "simulate le-cam --save a.json --trials", Path("a.json")
+    command(f"{line} 5")
+    with path.open("rb") as held:
+        status, _, err = command(f"{line} 6")
+        assert status == 2 and "another program has it open" in err
+        assert held.read() == path.read_bytes() and not list(Path().glob("*.part"))
