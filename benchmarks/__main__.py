@@ -22,6 +22,7 @@ WITHOUT_A_DISPLAY = (
     "minimax",
     "own_learner",
     "sweeps",
+    "waiting",
 )
 WITH_A_DISPLAY = ("launch", "window", "presenting", "turning", "idle", "scenes", "memory")
 PARTS = (*WITH_A_DISPLAY, *WITHOUT_A_DISPLAY, "homework", "marking")

@@ -63,7 +63,7 @@ def measure() -> None:
 
     compileall.compile_dir(explorer.__path__[0], quiet=1)
     ours, plain = in_turns(partial(launch, "app"), partial(launch, "plain"), repeats=9)
-    report("launch to the first drawn lab", ours, "plain plots", plain, at_most=1.5)
+    report("launch to the first drawn lab", ours, "plain plots", plain, at_most=1.3)
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ def report(
     ratio = figure / baseline
     line = f"{what:58}{write(figure):>12}{ratio:8.2f} × {against} ({write(baseline)})"
     if at_most is not None:
-        line += verdict(f"≤ {at_most:g} ×", ratio <= at_most)
+        line += verdict(f"≤ {at_most:.3g} ×", ratio <= at_most)
     if at_least is not None:
         line += verdict(f"≥ {at_least:g} ×", ratio >= at_least)
     print(line, flush=True)

@@ -193,7 +193,8 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self.redraw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self.toolbar and event.type() == QEvent.Type.LayoutRequest:
+        changed = watched is self.toolbar and event.type() == QEvent.Type.LayoutRequest
+        if changed and self.tools.sizeHint() != self.toolbar.size():
             self.redraw()  # A tool has come, gone or changed its text.
         return False
 

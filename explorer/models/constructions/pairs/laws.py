@@ -19,7 +19,7 @@ from explorer.models.laws.poissonise import NEGLIGIBLE, Circle, phases
 
 _TOO_SMALL = 1e-14
 _MOST_TERMS = 300_000_000
-_TERMS_AT_ONCE = 100_000
+_TERMS_AT_ONCE = 60_000
 _TINY = 1e-150
 
 
