@@ -1,7 +1,7 @@
 """What a lab is: a question, a statement, and a way from its scene to a frame of pictures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, TypeVar, cast
@@ -16,6 +16,7 @@ from explorer.labs.quantity import Quantities
 from explorer.labs.scene import Scene
 from explorer.models.errors import InputError, LearnerFault, quoted
 from explorer.models.numbers import write_number
+from explorer.models.own.learner import OwnLearner
 from explorer.worker.jobs import Job, Pending, Results, Unavailable
 
 SceneType = TypeVar("SceneType", bound=Scene)
@@ -75,7 +76,6 @@ class Frame:
 @dataclass(frozen=True, kw_only=True)
 class Lab(ABC, Generic[SceneType]):
     id: str
-    group: str
     title: str
     question: str
     statement: Statement
@@ -146,6 +146,10 @@ class Lab(ABC, Generic[SceneType]):
     def goals(self, scene: SceneType) -> Goals:
         """What homework can ask a student to reach here, by id."""
         return {}
+
+    def joined_by(self, scene: SceneType, learners: Sequence[OwnLearner]) -> SceneType | None:
+        """For a lab that is no experiment, and yet runs users' learners."""
+        return None
 
     def handed_out(self, scene: SceneType) -> SceneType:
         """The scene's settings, without the results, code and games of whoever set it up."""

@@ -12,9 +12,7 @@ from explorer.labs.experiment.own.edits import (
     without_discredited,
 )
 from explorer.labs.experiment.scene import MOST_RIVALS, ExperimentScene
-from explorer.labs.minimax import edits as game_edits
-from explorer.labs.minimax.scene import MinimaxScene
-from explorer.labs.registry import OPENING_LAB
+from explorer.labs.registry import LABS, OPENING_LAB
 from explorer.labs.scene import Scene
 from explorer.models.learners.base import Learner
 from explorer.models.own.learner import OwnLearner
@@ -36,8 +34,8 @@ def choose(scene: ExperimentScene, learner: Learner) -> ExperimentScene:
 def enter(workspace: Workspace, learners: Sequence[OwnLearner]) -> Workspace:
     """The first of a file's learners takes over, and the others race it as far as they fit."""
     scene = workspace.view
-    if isinstance(scene, MinimaxScene):
-        return workspace.showing(game_edits.enter(scene, learners))
+    if joined := LABS[scene.lab].joined_by(scene, learners):
+        return workspace.showing(joined)
     if not isinstance(scene, ExperimentScene):
         scene = _as_scene(workspace.scene_of(OPENING_LAB.id))
     scene = choose(scene, learners[0])

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from explorer.files.lectures import LECTURES
-from explorer.labs.registry import LISTED_LABS
+from explorer.labs.registry import GROUPS, LISTED_LABS
 from explorer.session.live import LiveScene
 from explorer.session.navigator import Navigator
 from explorer.views.look.theme import Theme
@@ -76,9 +76,9 @@ class Sidebar(QFrame):
         workspace, on_scenes = self._live.workspace, self.scenes_tab.isChecked()
         count = len(workspace.slides)
         in_a_scene = workspace.attached and not workspace.is_one_lab
+        self._follow(workspace.view.lab)
         for lab, button in self.buttons.items():
             button.setChecked(lab == workspace.view.lab and not in_a_scene)
-        self._follow(workspace.view.lab)
         self.scenes_tab.setText(f"Scenes ({count})" if count else "Scenes")
         self._labs.setHidden(on_scenes)
         self.scenes.setHidden(not (on_scenes and count))
@@ -92,24 +92,34 @@ class Sidebar(QFrame):
         """Unfold the lab's group, and fold the one that was left."""
         if lab == self._lab or lab not in LISTED_LABS:
             return
-        self._lab, group = lab, LISTED_LABS[lab].group
+        self._lab, group = lab, next(title for title, labs in GROUPS.items() if lab in labs)
         if self._followed not in ("", group):
             self.groups[self._followed].heading.setChecked(False)
         self._followed = group
         self.groups[group].heading.setChecked(True)
 
+    def _lecture_buttons(self) -> list[QPushButton]:
+        return [
+            push_button(
+                name.replace("-", " ").capitalize(),
+                f"Open the lecture “{title}”.",
+                "lab",
+                partial(self.lecture_chosen.emit, name),
+            )
+            for name, title in LECTURES.items()
+        ]
+
+    def _lab_buttons(self, names: tuple[str, ...]) -> list[QPushButton]:
+        for name in names:
+            lab, choose = LISTED_LABS[name], partial(self.chosen.emit, name)
+            self.buttons[name] = push_button(lab.title, lab.question, "lab", choose)
+            self.buttons[name].setCheckable(True)
+        return [self.buttons[name] for name in names]
+
     def _list_labs(self) -> QWidget:
-        entries: dict[str, list[QPushButton]] = {_LECTURES: []}
-        for name, title in LECTURES.items():
-            short, tip = name.replace("-", " ").capitalize(), f"Open the lecture “{title}”."
-            choose = partial(self.lecture_chosen.emit, name)
-            entries[_LECTURES].append(push_button(short, tip, "lab", choose))
-        for lab in LISTED_LABS.values():
-            choose = partial(self.chosen.emit, lab.id)
-            button = self.buttons[lab.id] = push_button(lab.title, lab.question, "lab", choose)
-            button.setCheckable(True)
-            entries.setdefault(lab.group, []).append(button)
-        self.groups = {title: Fold(title, buttons) for title, buttons in entries.items()}
+        self.groups = {_LECTURES: Fold(_LECTURES, self._lecture_buttons)}
+        for title, labs in GROUPS.items():
+            self.groups[title] = Fold(title, partial(self._lab_buttons, labs))
         self.groups[_LECTURES].heading.setChecked(True)
         page = QWidget()
         page.setObjectName("labs")

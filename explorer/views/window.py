@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
@@ -27,7 +28,6 @@ from explorer.views.menus.view import DisplayMenu, menu_of, view_menu
 from explorer.views.page.commands import Commands, make_action
 from explorer.views.page.page import LabPage
 from explorer.views.preferences import Preferences
-from explorer.views.presenting.presenter import Presenter
 from explorer.views.scenes.menu import SceneMenu
 from explorer.views.sidebar import Sidebar
 from explorer.views.startup.error_reporter import ErrorReporter
@@ -35,6 +35,9 @@ from explorer.views.startup.garbage import collect_if_due, take_over_collecting
 from explorer.views.widgets.editing import confirm_typing, is_editing_key
 from explorer.views.widgets.layouts import row
 from explorer.worker.learners.pool import stop_all
+
+if TYPE_CHECKING:
+    from explorer.views.presenting.presenter import Presenter
 
 
 class MainWindow(QMainWindow):
@@ -101,6 +104,8 @@ class MainWindow(QMainWindow):
     def present(self, from_the_start: bool = False) -> None:
         if self.presenter:
             return
+        from explorer.views.presenting.presenter import Presenter
+
         self.navigator.begin(from_the_start)
         self.presenter = Presenter(
             self, self.live, self.navigator, self.commands, self._preferences, self.stop_presenting

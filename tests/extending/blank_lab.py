@@ -36,7 +36,6 @@ class CountingLab(Lab[CountingScene]):
 
 LAB = CountingLab(
     id=CountingScene.lab,
-    group="Classes",
     title="Counting",
     question="In how many ways can n points be labelled?",
     statement=Statement("They number", "2^n", "2 to the n", "Counting"),

@@ -23,12 +23,10 @@ class Checkout:
         (file.parent / "__init__.py").touch()
         file.write_text(text, encoding="utf-8")
 
-    def register(self, registry, after, imports, line):
-        """One line in the list, and the import that it needs."""
+    def register(self, registry, after, line):
         text = (self.source / registry).read_text(encoding="utf-8")
         assert text.count(after) == 1
         text = text.replace(after, f"{after}    {line}\n")
-        text = text.replace("\nfrom explorer", f"\n{imports}\nfrom explorer", 1)
         (self.source / registry).write_text(text, encoding="utf-8")
 
     def probe(self, *arguments):

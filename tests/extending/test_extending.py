@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-CONSTRUCTIONS = "models/constructions/registry.py", "    Custom: CustomTheory,\n"
-LABS = "labs/registry.py", "    sandbox.LAB,\n"
+CONSTRUCTIONS = "models/constructions/registry.py", '    "custom": ("custom", "Custom"),\n'
+LABS = "labs/registry.py", '    "Classes": ("shattering", "inspector"),\n'
 
 
 def example(name):
@@ -22,12 +22,8 @@ def test_a_copy_of_pairs_agrees_with_pairs_in_everything(checkout):
     for file in (checkout.source / "models/constructions/pairs").glob("*.py"):
         checkout.add(f"models/constructions/twins/{file.name}", renamed(file))
     checkout.add("labs/twins/lab.py", renamed(checkout.source / "labs/pairs/lab.py"))
-    checkout.register(
-        *CONSTRUCTIONS,
-        "from explorer.models.constructions.twins import model, theory",
-        "model.Pairs: theory.PairsTheory,",
-    )
-    checkout.register(*LABS, "from explorer.labs.twins import lab as twins", "twins.LAB,")
+    checkout.register(*CONSTRUCTIONS, '"twins": ("twins", "Pairs"),')
+    checkout.register(*LABS, '"Mine": ("twins",),')
     report = checkout.probe('{"d": 2, "epsilon": "1/4"}', "pairs", "twins")
     original, copy = (
         report["pairs"],
@@ -39,11 +35,7 @@ def test_a_copy_of_pairs_agrees_with_pairs_in_everything(checkout):
 
 def test_a_construction_with_no_theory_simulates_and_claims_nothing(checkout):
     checkout.add("models/constructions/switches/model.py", example("minimal_construction.py"))
-    checkout.register(
-        *CONSTRUCTIONS,
-        "from explorer.models.constructions.switches.model import Switches",
-        "Switches: Theory,",
-    )
+    checkout.register(*CONSTRUCTIONS, '"switches": ("switches", "Switches"),')
     said = checkout.probe('{"d": 3}', "switches")["switches"]
     # A point is wrong if it is + and unseen.
     low, high = said["simulate erm"]["mean_interval"]
@@ -68,7 +60,7 @@ def test_a_construction_with_no_theory_simulates_and_claims_nothing(checkout):
 
 def test_a_blank_lab_opens_saves_presents_and_exports(checkout):
     checkout.add("labs/counting/lab.py", example("blank_lab.py"))
-    checkout.register(*LABS, "from explorer.labs.counting import lab as counting", "counting.LAB,")
+    checkout.register(*LABS, '"Mine": ("counting",),')
     said = checkout.probe('{"n": 7}', "counting")["counting"]
     assert json.loads(said["saved"])["scenes"][0]["settings"] == {"n": 7}
     assert said["numbers"] == {"n": "7"} and said["stage"] == [{"panels": 1, "faults": []}]

@@ -1,6 +1,9 @@
 """Shared code does not ask which construction it has, and imports go round in no circle."""
 
 import ast
+import re
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -76,3 +79,13 @@ def test_no_module_imports_itself_by_way_of_others():
         if name != "explorer"  # It imports only for type checkers.
     }
     assert set(modules) <= set(TopologicalSorter(imports).static_order())
+
+
+def test_the_window_loads_no_lab_but_the_opening_one():
+    code = "import sys, explorer.cli.commands.window, explorer.views.window; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    labs = {
+        name.split(".")[2] for name in loaded if re.fullmatch(r"explorer\.labs\.\w+\.lab", name)
+    }
+    assert labs == {"assouad", "experiment", "text"}
+    assert "scipy.optimize" not in loaded

@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QPushButton
 
 from explorer.labs.experiment.scene import ExperimentScene
-from explorer.labs.registry import LABS
+from explorer.labs.registry import GROUPS, LABS
 from explorer.session.document import Session
 from explorer.views.canvas.ink import Typeset, Words
 from explorer.views.slides.marks import Group, Lettering
@@ -52,8 +52,9 @@ class Driver:
         on_page = any(
             x.text() == text and x.isVisible() for x in self.page.findChildren(QPushButton)
         )
-        for fold in () if on_page else self.window.sidebar.groups.values():
-            if fold.isVisible() and any(each.text() == text for each in fold.buttons):
+        for title, fold in () if on_page else self.window.sidebar.groups.items():
+            names = [LABS[lab].title for lab in GROUPS.get(title, ())]
+            if fold.isVisible() and text in (*names, *(each.text() for each in fold.buttons)):
                 fold.heading.setChecked(True)
         (found,) = (
             each

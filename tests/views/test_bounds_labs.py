@@ -3,7 +3,7 @@ import json
 import pytest
 
 from explorer.cli import main
-from explorer.labs.registry import LISTED_LABS, with_settings
+from explorer.labs.registry import GROUPS, with_settings
 from tests.views.driver import in_window
 
 
@@ -57,7 +57,11 @@ async def test_dragging_k_redraws_erms_intervals(app):
 async def test_the_sidebar_unfolds_the_group_of_the_lab_on_show(app):
     def in_view():
         buttons = app.window.sidebar.buttons
-        return {LISTED_LABS[lab].group for lab, button in buttons.items() if button.isVisible()}
+        return {
+            title
+            for title, labs in GROUPS.items()
+            if labs[0] in buttons and buttons[labs[0]].isVisible()
+        }
 
     assert in_view() == {"Noisy labels"}
     app.live.open_lab("bounds")

@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from explorer.labs.inspector import edits as table_edits
+from explorer.labs.registry import LABS
 from explorer.labs.shattering import edits as shatter_edits
 from explorer.models.classes import CLASSES
 from explorer.models.finite.families import FAMILIES
@@ -101,7 +102,7 @@ async def test_points_can_be_handled_from_the_keyboard(app):
 @pytest.mark.parametrize("name", CLASSES)
 @in_window("shattering")
 async def test_every_class_has_its_presets_and_leads_to_assouad(app, name):
-    await app.choose(app.page.shatter_controls.shapes, name)
+    await app.choose(app.page.toolset_of(app.live.scene).shapes, name)
     shapes = app.scene.arrangement.shapes
     await app.press("One point more")
     assert ("Impossible" in " ".join(app.words(0))) == (shapes.vc_dimension is not None)
@@ -163,7 +164,7 @@ async def test_each_finding_lights_its_witness_and_the_matrix_can_be_edited(app)
 @pytest.mark.parametrize("family", FAMILIES)
 @in_window("inspector")
 async def test_every_family_is_readable_and_its_hard_cases_run_or_say_why(app, family):
-    controls = app.page.inspector_controls
+    controls = app.page.toolset_of(app.live.scene)
     await app.choose(controls.family, family)
     assert not app.layout_faults()
     for button, case in zip(controls.cases, app.page.frame.offer[0], strict=True):
@@ -333,12 +334,12 @@ async def test_a_saved_scene_looks_the_same(app, tmp_path, lab):
 
 @in_window("assouad")
 async def test_a_hard_case_is_run_only_for_the_class_that_it_was_found_in(app):
-    button = app.page.inspector_controls.cases[0]
+    button = app.page.toolset_of(LABS["inspector"].opening_scene()).cases[0]
     app.live.open_lab("inspector")
     button.click()  # No frame of this lab has come yet.
     assert app.scene.lab == "inspector"
     await app.settle()
-    app.type_now(app.page.inspector_controls.values["d"], "1")
+    app.type_now(app.page.toolset_of(app.live.scene).values["d"], "1")
     button.click()  # The frame is still of the last class.
     assert app.scene.lab == "inspector"
     await app.settle()

@@ -140,7 +140,7 @@ async def test_every_kind_of_answer_is_saved_and_comes_back(user, tmp_path):
     await user.settle()
     assert panel.progress.text() == "4 of 8 answered. Still open: 2, 3, 4, 8."
     await task(user, 8)
-    assert not user.page.shatter_controls.use.isVisible()
+    assert not user.page.toolset_of(user.live.scene).use.isVisible()
     user.live.open_lab("pairs")
     await user.press("Save")
     await open_file(user, path)

@@ -149,7 +149,7 @@ async def test_every_view_of_every_preset_can_be_read(app):
 
 @in_window("minimax")
 async def test_few_controls_are_in_view_and_the_rest_take_your_own_marginals(app):
-    controls = app.page.minimax_controls
+    controls = app.page.toolset_of(app.live.scene)
     for view in VIEWS:
         assert len(LAB.controls(scene_with(view=view))) <= 4
     assert controls.more.isVisible() and not controls.rare.isVisible()
@@ -185,7 +185,7 @@ async def test_a_sample_can_be_entered_and_found(app):
 
 @in_window("minimax")
 async def test_the_saved_learner_meets_the_prior_as_your_own(app, tmp_path):
-    app.page.minimax_controls.save(app.page.frame.offer, "learner", tmp_path / "best.py")
+    app.page.toolset_of(app.live.scene).save(app.page.frame.offer, "learner", tmp_path / "best.py")
     await app.until((tmp_path / "best.py").exists)
     app.live.edit(lambda scene: scene.but(trials=2000))
     app.window.learners.load(tmp_path / "best.py")

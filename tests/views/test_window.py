@@ -250,6 +250,24 @@ async def test_the_keyboard_reaches_everything_in_reading_order(app):
     assert app.scene.showing.hidden
 
 
+@pytest.mark.parametrize("lab", ["shapes", "bounds", "shattering", "inspector"])
+@in_window()
+async def test_tab_reaches_the_controls_of_a_lab_opened_later_before_its_panels(app, lab):
+    app.live.open_lab(lab)
+    await app.until(lambda: app.page.frame.scene.lab == lab)
+    kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider)
+    toolset = app.page.toolset_of(app.scene)
+    controls = [w for w in toolset.findChildren(object) if isinstance(w, kinds) and w.isVisible()]
+    app.window.centralWidget().setFocus()
+    visited = []
+    while app.window.focusWidget() is not app.cards[0]:
+        app.window.focusNextChild()
+        visited.append(app.window.focusWidget())
+    assert len(controls) > 3 and [each for each in visited if each in controls] == sorted(
+        controls, key=lambda each: each.mapTo(toolset, each.rect().center()).x()
+    )
+
+
 @in_window()
 async def test_garbage_is_collected_and_only_on_the_interface_thread(app):
     threads = set()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.labs.experiment.pictures.points import Hypothesis, ShatteredPoints, shattered_points
+from explorer.labs.experiment.pictures.points import Hypothesis, ShatteredPoints
 from explorer.labs.experiment.shown import Shown
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.shattering.edits import view_close_around
@@ -19,10 +19,9 @@ from explorer.models.finite.tables import FiniteClass
 Names = tuple[str, ...]
 
 
-def chosen_points(shown: Shown, cost: str) -> Picture:
-    plain, chosen = shattered_points(shown, cost), shown.context.chosen_points
-    if chosen is None:
-        return plain
+def on_chosen_points(
+    shown: Shown, plain: ShatteredPoints, chosen: Arrangement | FiniteClass
+) -> Picture:
     learned, truth = shown.labels_of(shown.learner), shown.truth
     d = shown.setting.construction.sites
     gives = f"{counted(d, 'point')} all {power_of_two(d)} labelings."

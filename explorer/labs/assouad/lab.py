@@ -1,8 +1,8 @@
 """Assouad's cube."""
 
-from explorer.labs.assouad.chosen_points import chosen_points
 from explorer.labs.base import Statement
 from explorer.labs.experiment.lab import ExperimentLab
+from explorer.labs.experiment.pictures.points import shattered_points
 from explorer.labs.experiment.pictures.posterior import posterior_against_bayes
 from explorer.labs.experiment.pictures.probabilities import label_probabilities
 from explorer.labs.experiment.quantities.runs import of_misleading
@@ -11,18 +11,19 @@ from explorer.labs.pictures.picture import Picture
 
 
 def _pictures(shown: Shown) -> tuple[Picture, Picture, Picture]:
-    return (
-        chosen_points(shown, "4ε"),
-        label_probabilities(shown, "2ε"),
-        posterior_against_bayes(shown),
-    )
+    plain, chosen = shattered_points(shown, "4ε"), shown.context.chosen_points
+    points: Picture = plain
+    if chosen is not None:
+        from explorer.labs.assouad.chosen_points import on_chosen_points  # Not needed at launch.
+
+        points = on_chosen_points(shown, plain, chosen)
+    return points, label_probabilities(shown, "2ε"), posterior_against_bayes(shown)
 
 
 LAB = ExperimentLab(
     id="assouad",
     construction="assouad",
     manual="labs.md#assouads-cube",
-    group="Noisy labels",
     title="Assouad's cube",
     question="How many examples does it take to learn d coins at once?",
     statement=Statement(

@@ -180,7 +180,6 @@ LAB = ExperimentLab(
     id="blocks",
     construction="blocks",
     manual="labs.md#hidden-majority",
-    group="Deterministic labels",
     title="Hidden majority",
     question="Can labels with no noise be as hard to learn as a coin?",
     statement=Statement(

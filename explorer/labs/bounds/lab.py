@@ -85,7 +85,6 @@ class BoundsLab(Lab[BoundsScene]):
 
 LAB = BoundsLab(
     id=BoundsScene.lab,
-    group="First steps",
     title="Bounds",
     manual="bounds.md",
     rare=frozenset({"delta", "goal"}),

@@ -141,7 +141,6 @@ def _quantities(scene: ExperimentScene) -> Quantities:
 LAB = ExperimentLab(
     id="coupons",
     construction="coupons",
-    group="The best learners",
     manual="best-learners.md#the-logarithm",
     title="The logarithm",
     question="Can a vote of ERMs beat every ERM?",

@@ -15,7 +15,6 @@ def plain_lab(kind: type[Construction]) -> ExperimentLab:
     return ExperimentLab(
         id=kind.id,
         construction=kind.id,
-        group="More constructions",
         title=kind.id.replace("-", " ").capitalize(),
         question="How many examples does this family take?",
         statement=Statement(

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Self, final
+from typing import TYPE_CHECKING, Self, final
 
 from explorer.labs.experiment.adversary.state import AdversaryState
 from explorer.labs.experiment.overlay import NO_OVERLAY, Overlay
 from explorer.labs.experiment.proof.state import ProofState
 from explorer.labs.experiment.sample_size.state import SampleSizeState
 from explorer.labs.scene import Scene
-from explorer.labs.shattering.scene import Arrangement
 from explorer.models.experiment import Experiment
 from explorer.models.finite.tables import FiniteClass
 from explorer.models.learners.base import Learner
@@ -18,6 +17,10 @@ from explorer.models.own.learner import OwnLearner
 from explorer.models.parameters import DELTA
 from explorer.models.simulation import Run, Simulation
 from explorer.models.tally import Tally
+
+if TYPE_CHECKING:  # At run time this would load every class of shapes.
+    from explorer.labs.shattering.scene import Arrangement
+
 
 MOST_RIVALS = 3
 MOST_PINS = 4
@@ -81,7 +84,7 @@ class ExperimentScene(Scene):
     showing: Showing = Showing()
     pins: tuple[Pin, ...] = ()
     """The oldest first."""
-    chosen_points: Arrangement | FiniteClass | None = None
+    chosen_points: "Arrangement | FiniteClass | None" = None
     """The shattered points of a cube and their class, where the user chose them."""
     origin: str = ""
     tab: str = EXPERIMENT_TAB

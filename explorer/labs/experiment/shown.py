@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from explorer.labs.experiment.overlay import NO_OVERLAY, Overlay
 from explorer.labs.experiment.scene import Showing
-from explorer.labs.shattering.scene import Arrangement
 from explorer.labs.wording import short_count
 from explorer.models.arrays import Bools, Floats
 from explorer.models.cells import CellGroup, Patch, draw_patch
@@ -21,6 +21,9 @@ from explorer.models.stepping import Examples, first_examples
 from explorer.models.streams import coins_for
 from explorer.worker.learners.shown_output import Output
 
+if TYPE_CHECKING:  # At run time this would load every class of shapes.
+    from explorer.labs.shattering.scene import Arrangement
+
 
 @dataclass(frozen=True)
 class Context:
@@ -30,7 +33,7 @@ class Context:
     delta: Fraction
     slow_number: Hashable = None
     """The result of the lab's `slow_number`, which may be Pending or Unavailable."""
-    chosen_points: Arrangement | FiniteClass | None = None
+    chosen_points: "Arrangement | FiniteClass | None" = None
     outputs: tuple[tuple[Learner, Output | str], ...] = ()
     """For each user's learner: its output, or a few words on why there is none."""
     overlay: Overlay = NO_OVERLAY

@@ -144,7 +144,6 @@ LAB = ExperimentLab(
     id="finite-sets",
     construction="finite-sets",
     manual="labs.md#known-labels",
-    group="Deterministic labels",
     title="Known labels",
     question="If you are told every label, what is left to learn?",
     statement=Statement(

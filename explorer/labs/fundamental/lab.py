@@ -65,7 +65,6 @@ class FundamentalLab(Lab[FundamentalScene]):
 LAB = FundamentalLab(
     id=FundamentalScene.lab,
     manual="fundamental.md",
-    group="The whole picture",
     title="Fundamental theorem",
     rare=frozenset({"noise", "seed"}),
     question="Which classes can be learned at all?",

@@ -210,7 +210,6 @@ def _curves(scene: InspectorScene, found: Inspection, growth_at: int) -> Picture
 LAB = InspectorLab(
     id=InspectorScene.lab,
     manual="classes.md#class-inspector",
-    group="Classes",
     title="Class inspector",
     question="What makes a class hard to learn?",
     statement=Statement(

@@ -46,7 +46,6 @@ LAB = ExperimentLab(
     id="le-cam",
     construction="le-cam",
     manual="labs.md#le-cams-coin",
-    group="Noisy labels",
     title="Le Cam's coin",
     question="How many tosses does it take to tell which way a coin leans?",
     statement=Statement(

@@ -1,6 +1,6 @@
 """The lab that solves the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -32,6 +32,7 @@ from explorer.models.minimax.comparison import Comparison
 from explorer.models.minimax.samples import read_sample
 from explorer.models.minimax.solution import GAP, Solution
 from explorer.models.numbers import write_number
+from explorer.models.own.learner import OwnLearner
 from explorer.worker.jobs import Job, Pending, Results, Unavailable, partial_of
 
 
@@ -68,6 +69,9 @@ class MinimaxLab(Lab[MinimaxScene]):
 
     def goals(self, scene: MinimaxScene) -> Goals:
         return goals_of(scene)
+
+    def joined_by(self, scene: MinimaxScene, learners: Sequence[OwnLearner]) -> MinimaxScene:
+        return edits.enter(scene, learners)
 
     def handed_out(self, scene: MinimaxScene) -> MinimaxScene:
         return replace(scene.but(player="optimal") if scene.learners else scene, own=())
@@ -178,7 +182,6 @@ _PICTURES: dict[str, Callable[[MinimaxScene, Any, list[Any]], tuple[Picture, ...
 
 LAB = MinimaxLab(
     id=MinimaxScene.lab,
-    group="The best learners",
     manual="minimax.md",
     title="Solve the game",
     question="What is the best that any learner can do?",

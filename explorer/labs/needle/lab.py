@@ -115,7 +115,6 @@ def _quantities(scene: ExperimentScene) -> Quantities:
 LAB = ExperimentLab(
     id="needle",
     construction="needle",
-    group="The best learners",
     manual="best-learners.md#fanos-method",
     title="Fano's method",
     question="What does it cost to find one biased point among many?",

@@ -63,7 +63,6 @@ LAB = ExperimentLab(
     id="noisy-cube",
     construction="noisy-cube",
     manual="labs.md#noise-and-rare-points",
-    group="Noisy labels",
     title="Noise and rare points",
     question="Which costs more examples: noisy labels or rare points?",
     statement=Statement(

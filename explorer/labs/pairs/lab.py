@@ -49,7 +49,6 @@ LAB = ExperimentLab(
     id="pairs",
     construction="pairs",
     manual="labs.md#proper-and-improper",
-    group="Deterministic labels",
     title="Proper and improper",
     question="Can staying inside the class be the slow way to learn?",
     statement=Statement(

@@ -110,7 +110,6 @@ def _pen(label: str, tip: str, pen: Pen) -> Preset:
 LAB = ExperimentLab(
     id="population",
     construction="population",
-    group="First steps",
     title="Your own data",
     question="How well does a sample speak for all of your points?",
     statement=Statement(

@@ -175,7 +175,6 @@ LAB = ExperimentLab(
     id="rare-points",
     construction="rare-points",
     manual="labs.md#memorising",
-    group="Deterministic labels",
     title="Memorising",
     question="When is it enough to remember what you have seen?",
     statement=Statement(

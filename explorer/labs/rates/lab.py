@@ -91,7 +91,6 @@ def _enclosure(rates: Rates) -> str:
 LAB = RatesLab(
     id=RatesScene.lab,
     manual="rates.md",
-    group="The whole picture",
     title="Rates",
     question="Does halving the error take twice the examples, or four times?",
     statement=Statement(

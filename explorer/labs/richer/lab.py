@@ -97,7 +97,6 @@ class RicherLab(Lab[RicherScene]):
 
 LAB = RicherLab(
     id=RicherScene.lab,
-    group="First steps",
     title="Richer is not better",
     manual="bounds.md#richer-is-not-better",
     rare=frozenset({"target", "seed"}),

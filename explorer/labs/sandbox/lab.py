@@ -153,7 +153,6 @@ LAB = ExperimentLab(
     id="sandbox",
     construction="custom",
     manual="classes.md#sandbox",
-    group="The whole picture",
     title="Sandbox",
     question="How does a learner fare on a problem of your own?",
     statement=Statement(

@@ -51,7 +51,6 @@ def _quantities(scene: ExperimentScene) -> Quantities:
 LAB = ExperimentLab(
     id="shapes",
     construction="shapes",
-    group="First steps",
     title="Shapes",
     question="How many examples pin down a shape?",
     statement=Statement(

@@ -237,7 +237,6 @@ def _sentence(scene: ShatterScene, realised: int | None) -> str:
 LAB = ShatteringLab(
     id=ShatterScene.lab,
     manual="classes.md#shattering",
-    group="Classes",
     title="Shattering",
     question="How many points can a class label in every way?",
     statement=Statement(

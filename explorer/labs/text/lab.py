@@ -24,7 +24,6 @@ class TextLab(Lab[TextScene]):
 LAB = TextLab(
     id=TextScene.lab,
     manual="writing.md",
-    group="",
     title="Text",
     question="",
     statement=Statement("", "", "", ""),

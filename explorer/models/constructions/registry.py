@@ -1,60 +1,61 @@
 """The registry of constructions."""
 
 from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from explorer.models.construction import Construction
-from explorer.models.constructions.blocks.model import Blocks
-from explorer.models.constructions.blocks.theory import BlocksTheory
-from explorer.models.constructions.coupons.model import Coupons
-from explorer.models.constructions.coupons.theory import CouponsTheory
-from explorer.models.constructions.cube.model import Assouad, LeCam, NoisyCube
-from explorer.models.constructions.cube.theory import AssouadTheory, LeCamTheory, NoisyCubeTheory
-from explorer.models.constructions.custom.model import Custom
-from explorer.models.constructions.custom.theory import CustomTheory
-from explorer.models.constructions.finite_sets.model import FiniteSets
-from explorer.models.constructions.finite_sets.theory import FiniteSetsTheory
-from explorer.models.constructions.needle.model import Needle
-from explorer.models.constructions.needle.theory import NeedleTheory
-from explorer.models.constructions.pairs.model import Pairs
-from explorer.models.constructions.pairs.theory import PairsTheory
-from explorer.models.constructions.population.model import Population
-from explorer.models.constructions.population.theory import PopulationTheory
-from explorer.models.constructions.rare_points.model import RarePoints
-from explorer.models.constructions.rare_points.theory import RarePointsTheory
-from explorer.models.constructions.shapes.model import Shapes
-from explorer.models.constructions.shapes.theory import ShapesTheory
 from explorer.models.errors import check_choice
 from explorer.models.experiment import Experiment, read_truth
 from explorer.models.laws.law import Checkpoint, Law
 from explorer.models.learners import make_learner
 from explorer.models.learners.base import Learner
+from explorer.models.on_demand import OnDemand
 from explorer.models.parameters import EXAMPLES
 from explorer.models.theory.base import Theory
 from explorer.models.theory.symmetry import Symmetry
 from explorer.models.ties import Ties
 
-_THEORIES: dict[type[Construction], type[Theory[Any]]] = {
-    LeCam: LeCamTheory,
-    Assouad: AssouadTheory,
-    NoisyCube: NoisyCubeTheory,
-    Blocks: BlocksTheory,
-    RarePoints: RarePointsTheory,
-    Pairs: PairsTheory,
-    FiniteSets: FiniteSetsTheory,
-    Needle: NeedleTheory,
-    Coupons: CouponsTheory,
-    Custom: CustomTheory,
-    Shapes: ShapesTheory,
-    Population: PopulationTheory,
+_HOMES = {
+    "le-cam": ("cube", "LeCam"),
+    "assouad": ("cube", "Assouad"),
+    "noisy-cube": ("cube", "NoisyCube"),
+    "blocks": ("blocks", "Blocks"),
+    "rare-points": ("rare_points", "RarePoints"),
+    "pairs": ("pairs", "Pairs"),
+    "finite-sets": ("finite_sets", "FiniteSets"),
+    "needle": ("needle", "Needle"),
+    "coupons": ("coupons", "Coupons"),
+    "custom": ("custom", "Custom"),
+    "shapes": ("shapes", "Shapes"),
+    "population": ("population", "Population"),
 }
-"""Every construction. One about which nothing is proved has `Theory` itself."""
-CONSTRUCTIONS = {kind.id: kind for kind in _THEORIES}
+"""A folder, and a class X in its model.py. If it has a theory.py, that holds XTheory."""
+
+
+@cache
+def _model(name: str) -> Any:
+    folder, kind = _HOMES[name]
+    return getattr(import_module(f"{__package__}.{folder}.model"), kind)
+
+
+@cache
+def _theory(name: str) -> Any:
+    folder, kind = _HOMES[name]
+    module = f"{__package__}.{folder}.theory"
+    return getattr(import_module(module), f"{kind}Theory") if find_spec(module) else Theory
+
+
+CONSTRUCTIONS: Mapping[str, type[Construction]] = OnDemand(_HOMES, _model)
 
 
 def theory_of(family: Construction) -> Theory[Any]:
     """By its exact type, since a theorem about a family need not hold for a subclass."""
-    return _THEORIES.get(type(family), Theory)(family)
+    is_known = type(family) is CONSTRUCTIONS.get(family.id)
+    kind: type[Theory[Any]] = _theory(family.id) if is_known else Theory
+    return kind(family)
 
 
 def exact_law(experiment: Experiment, checkpoint: Checkpoint = lambda: None) -> Law:

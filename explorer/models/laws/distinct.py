@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from scipy.fft import irfft, rfftfreq
+import scipy
 from scipy.special import expm1
 
 from explorer.models.arrays import Complexes, Floats
@@ -55,10 +55,12 @@ class PoissonCells:
 
     def seen_and_repeats(self) -> Floats:
         """Their joint law: a row for each number of cells seen, and a column for each repeat."""
-        angles = 2 * np.pi * rfftfreq(len(self.repeats))
+        angles = 2 * np.pi * scipy.fft.rfftfreq(len(self.repeats))
         per_cell = self._log_per_seen_cell(angles) - 1j * angles
         transform = np.exp(np.outer(self.seen.values, per_cell) - 1j * angles * self.repeats[0])
-        return np.asarray(irfft(transform.conj(), len(self.repeats)) * self.seen.chances[:, None])
+        return np.asarray(
+            scipy.fft.irfft(transform.conj(), len(self.repeats)) * self.seen.chances[:, None]
+        )
 
     def _log_per_seen_cell(self, angles: Floats) -> Complexes:
         """log E exp(iθN) for a Poisson count N that is known not to be 0."""

@@ -8,7 +8,7 @@ averaging over roots of unity. See docs/methods.md.
 import math
 
 import numpy as np
-from scipy.fft import next_fast_len
+import scipy
 from scipy.special import log1p
 
 from explorer.models.arrays import Complexes, Floats
@@ -20,7 +20,7 @@ class Circle:
     """The upper half of enough roots of unity to tell m from every other likely total."""
 
     def __init__(self, m: int) -> None:
-        self.size = 2 * int(next_fast_len(int(5 * math.sqrt(m)) + 24, real=True))
+        self.size = 2 * int(scipy.fft.next_fast_len(int(5 * math.sqrt(m)) + 24, real=True))
         self.angles = np.arange(self.size // 2 + 1) * (2 * np.pi / self.size)
         # Each root stands for its mirror image too, but for the two on the real line.
         self.weights = np.full(len(self.angles), 2.0)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
-from scipy.fft import next_fast_len
+import scipy
 
 from explorer.models.arrays import Floats, Ints
 from explorer.models.coin_family import CoinFamily
@@ -116,7 +116,7 @@ def _wrong_signs(
         size *= (np.abs(whole - wrong) + np.abs(wrong)) ** count
     matter = size > NEGLIGIBLE
 
-    points = int(next_fast_len(d + 1))
+    points = int(scipy.fft.next_fast_len(d + 1))
     marks = np.expm1(2j * np.pi * np.fft.fftfreq(points))
     terms = easy[matter, None]
     for count, wrong in factors:

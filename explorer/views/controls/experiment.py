@@ -15,7 +15,6 @@ from explorer.labs.experiment.settings import sizes_of, titled
 from explorer.labs.registry import EXPERIMENT_LABS
 from explorer.labs.wording import TIE_NAMES
 from explorer.models.construction import Construction
-from explorer.models.constructions.registry import CONSTRUCTIONS
 from explorer.models.learners.blind import Always
 from explorer.models.numbers import write_decimal, write_number
 from explorer.models.parameters import DELTA, EXAMPLES, RUNS, SEED, THRESHOLD, Parameter
@@ -28,7 +27,7 @@ from explorer.views.page.commands import Commands
 from explorer.views.widgets.basic import Choice, action_button, push_button
 from explorer.views.widgets.field import Field
 from explorer.views.widgets.flow import FlowLayout
-from explorer.views.widgets.layouts import column, row
+from explorer.views.widgets.layouts import column, row, tab_after
 
 _DIAL_SLIDER = 80
 
@@ -43,9 +42,7 @@ class ExperimentControls(Toolset):
         self._tables = [action_button(commands.edit_tables), action_button(commands.load_table)]
         self._kind: type[Construction] | None = None
         self.parameters: dict[str, Field] = {}
-        every = (each for kind in CONSTRUCTIONS.values() for each in kind.parameters)
-        choices = {each.name: each for each in every if each.choices}
-        self.choices = {name: self._choice(each) for name, each in choices.items()}
+        self.choices: dict[str, Choice] = {}
         self.dial: Field | None = None
         self._fields: list[Field] = []
         self._moved: list[Field] = []
@@ -87,7 +84,7 @@ class ExperimentControls(Toolset):
         self._main, self._rare = FlowLayout(self._main_row), FlowLayout(self._rare_row)
         about_learner = (self.learner, self.signs, self.compare, self.more)
         self._group = row(*about_learner, on=self._learner_group, flush=True)
-        self._main.add(*self.choices.values(), self.examples, self._learner_group, *self._tables)
+        self._main.add(self.examples, self._learner_group, *self._tables)
         self._rare.add(self.ties, self.threshold, self.delta, self.truth, self.runs, self.seed)
         self._rare.add(action_button(commands.new_seed))
         self._rows = column(self._main_row, self._rare_row, on=self, flush=True)
@@ -183,6 +180,10 @@ class ExperimentControls(Toolset):
 
     def _lay_out(self, scene: ExperimentScene) -> None:
         self._kind = type(scene.experiment.construction)
+        for each in self._kind.parameters:
+            if each.choices and each.name not in self.choices:
+                box = self.choices[each.name] = self._choice(each)
+                self._main.insert_widget(len(self.choices) - 1, box)
         self.parameters = {
             each.name: self._number(
                 each, _parameter_setter(each.name), 54, optional=each.default is None
@@ -199,6 +200,7 @@ class ExperimentControls(Toolset):
             # Before the fields that it moves: they widen, and would shift it under the pointer.
             self._fields.insert(self._fields.index(self._moved[0]), self.dial)
         replace_fields(self._main, len(self.choices), old, self._fields, self.examples.entry)
+        tab_after(self.examples.entry, *self.choices.values(), *self._fields, self.examples.entry)
         self.set_theme(self._theme)
 
     def _show_learners(self, scene: ExperimentScene) -> None:

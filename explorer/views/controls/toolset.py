@@ -1,6 +1,6 @@
 """The buttons and controls of one kind of lab."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from explorer.views.look.theme import LIGHT, Theme
 from explorer.views.widgets.basic import push_button
 from explorer.views.widgets.field import Field
 from explorer.views.widgets.flow import FlowLayout
-from explorer.views.widgets.layouts import row
+from explorer.views.widgets.layouts import row, tab_after
 
 
 class Toolset(QWidget):
@@ -74,18 +74,13 @@ class Toolset(QWidget):
 
 
 def replace_fields(
-    flow: FlowLayout, at: int, old: Iterable[Field], new: Iterable[Field], before: QWidget
+    flow: FlowLayout, at: int, old: Iterable[Field], new: Collection[Field], before: QWidget
 ) -> None:
     """Swap some fields in a row of controls, keeping the tab order that of reading."""
     for field in old:
         flow.removeWidget(field)
         field.hide()
         field.deleteLater()
-    previous = before
     for offset, field in enumerate(new):
         flow.insert_widget(at + offset, field)
-        for part in (field.entry, field.slider):
-            QWidget.setTabOrder(previous, part)
-            previous = part
-    if previous is not before:
-        QWidget.setTabOrder(previous, before)
+    tab_after(before, *new, before)

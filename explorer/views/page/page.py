@@ -12,19 +12,15 @@ from explorer.labs.cue import Cue
 from explorer.labs.experiment.parts import Preset
 from explorer.labs.experiment.scene import EXPERIMENT_TAB, ExperimentScene
 from explorer.labs.inspector.scene import InspectorScene
-from explorer.labs.minimax.scene import MinimaxScene
 from explorer.labs.registry import EXPERIMENT_LABS, LABS
 from explorer.labs.scene import Scene
-from explorer.labs.shattering.scene import ShatterScene
 from explorer.labs.wording import TIE_NAMES, truth_phrase
 from explorer.models.ties import Ties
 from explorer.session.live import LiveScene
 from explorer.session.navigator import Navigator
 from explorer.session.words import Wording
-from explorer.views.controls.classes import InspectorControls, ShatterControls
 from explorer.views.controls.declared import DeclaredControls
 from explorer.views.controls.experiment import ExperimentControls
-from explorer.views.controls.minimax import MinimaxControls
 from explorer.views.controls.table_editor import TableEditor
 from explorer.views.controls.toolset import Toolset
 from explorer.views.learners.banner import LearnerBanner
@@ -42,7 +38,7 @@ from explorer.views.widgets.basic import (
     push_button,
     with_native_keys,
 )
-from explorer.views.widgets.layouts import column, row
+from explorer.views.widgets.layouts import column, row, tab_after
 from explorer.views.widgets.notice import Notice
 
 _WORDS = 0.84
@@ -55,25 +51,18 @@ class LabPage(QWidget):
         self._live, self._commands, self.theme = live, commands, LIGHT
         self.frame: Frame | None = None
         self.controls = ExperimentControls(live, commands)
-        self.shatter_controls = ShatterControls(live, commands.load_table)
-        self.inspector_controls = InspectorControls(live, commands.load_table, commands.edit_tables)
-        self.minimax_controls = MinimaxControls(live, commands.load_table)
-        self._toolsets: dict[type, Toolset] = {
-            ExperimentScene: self.controls,
-            ShatterScene: self.shatter_controls,
-            InspectorScene: self.inspector_controls,
-            MinimaxScene: self.minimax_controls,
-        }
         self.declared, self.tabs = DeclaredControls(live), TabStrip(live)
-        self._all_toolsets = (*self._toolsets.values(), self.declared)
+        self._toolsets: dict[str, Toolset] = {}
+        """By lab, for those that have been on show."""
         buttons = QWidget()
-        beside = row(on=buttons, flush=True)
+        self._beside = row(on=buttons, flush=True)
         self.steps = SceneStepper(navigator)
         self.heading = PageHeading(buttons, self.tabs, self.steps)
         self.editor, self.cards = TableEditor(live), LiveCards(live)
         self._rows = column(self.heading, on=self)
+        self._all_toolsets = [self.controls, self.declared]
         for toolset in self._all_toolsets:
-            beside.addWidget(toolset.buttons)
+            self._beside.addWidget(toolset.buttons)
             self._rows.addWidget(toolset)
         for toolset in (*self._all_toolsets, self.editor):
             toolset.noticed.connect(self.notify)
@@ -115,13 +104,6 @@ class LabPage(QWidget):
             cards[1].tools.addWidget(tool)
         self._put_tools_on(3)
         self._presets: dict[QPushButton, tuple[str, Preset]] = {}
-        for lab in EXPERIMENT_LABS.values():
-            for preset in lab.presets:
-                apply = partial(self.cards.edit, preset.edit)
-                button = push_button(preset.label, preset.tip, "tool", apply)
-                cards[preset.panel].tools.addWidget(button)
-                button.setCheckable(preset.is_on is not None)
-                self._presets[button] = lab.id, preset
         self._enlargers: list[QPushButton] = []
         for index, card in enumerate(cards):
             enlarger = push_button("↗", "", "tool", partial(self.toggle_enlarged, index))
@@ -132,6 +114,39 @@ class LabPage(QWidget):
             )
             card.tools.addWidget(enlarger)
             self._enlargers.append(enlarger)
+
+    def _add_presets(self, lab: str) -> None:
+        if any(known == lab for known, _ in self._presets.values()):
+            return
+        for preset in EXPERIMENT_LABS[lab].presets:
+            apply = partial(self.cards.edit, preset.edit)
+            button = push_button(preset.label, preset.tip, "tool", apply)
+            button.setCheckable(preset.is_on is not None)
+            tools, enlarger = self.cards.cards[preset.panel].tools, self._enlargers[preset.panel]
+            tools.insertWidget(tools.indexOf(enlarger), button)
+            tab_after(enlarger, button, enlarger)
+            self._presets[button] = lab, preset
+
+    def toolset_of(self, scene: Scene) -> Toolset:
+        if isinstance(scene, ExperimentScene):
+            return self.controls
+        if scene.lab not in self._toolsets:
+            from explorer.views.controls.own import own_toolset  # Launch need not wait for it.
+
+            own = own_toolset(scene, self._live, self._commands)
+            self._toolsets[scene.lab] = own or self.declared
+            if own:
+                self._add_toolset(own)
+        return self._toolsets[scene.lab]
+
+    def _add_toolset(self, toolset: Toolset) -> None:
+        self._all_toolsets.append(toolset)
+        self._beside.addWidget(toolset.buttons)
+        self._rows.insertWidget(self._rows.indexOf(self.declared), toolset)
+        tab_after(self.controls.buttons.findChildren(QPushButton)[-1], toolset.buttons)
+        tab_after(self.controls.more, toolset)
+        toolset.noticed.connect(self.notify)
+        toolset.set_theme(self.theme)
 
     def _put_tools_on(self, histogram: int) -> None:
         tools = self.cards.cards[histogram].tools
@@ -153,7 +168,7 @@ class LabPage(QWidget):
 
     def show_controls(self) -> None:
         scene, edit_tables = self._live.scene, self._commands.edit_tables
-        own = self._toolsets.get(type(scene), self.declared)
+        own = self.toolset_of(scene)
         in_a_tab = bool(scene.tab) and not scene.shows_runs
         for toolset in self._all_toolsets:
             toolset.setVisible(toolset is own)
@@ -163,8 +178,11 @@ class LabPage(QWidget):
         self.banner.refresh()
         self.steps.show_workspace(self._live.workspace)
         self._show_cue()
+        declared = self.declared.widgets
         for toolset in {own, self.declared}:
             toolset.show_scene(scene)
+        if self.declared.widgets is not declared:
+            tab_after(self.controls.more, self.declared.buttons, self.declared)
         editing = edit_tables.isChecked() and edit_tables.isEnabled()
         self.editor.setVisible(editing)
         self._choose_panels()
@@ -182,6 +200,8 @@ class LabPage(QWidget):
         self._show_provenance(scene)
         self._whole_sample.setVisible(stepping)
         self._put_tools_on(LABS[scene.lab].histogram)
+        if with_runs:
+            self._add_presets(scene.lab)
         for button, (lab, preset) in self._presets.items():
             button.setVisible(lab == scene.lab and with_runs is not None and not stepping)
             if lab == scene.lab and with_runs:
@@ -200,7 +220,7 @@ class LabPage(QWidget):
             button.setVisible(shown and (frame.pending or frame.skipped))
             button.setText(stop if frame.pending else start)
             button.setAccessibleName(button.text())
-        self._toolsets.get(type(scene), self.declared).show_frame(frame)
+        self.toolset_of(scene).show_frame(frame)
         self._show_cue()
         self._choose_panels()
         self._show_slide(frame)

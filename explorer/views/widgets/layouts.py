@@ -1,5 +1,6 @@
 """Rows and columns of widgets, each built in one call."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 Part = QWidget | QLayout | None
@@ -31,3 +32,13 @@ def _filled(box: QBoxLayout, parts: tuple[Part, ...], grow: Part, flush: bool) -
         else:
             box.addWidget(part, stretch)
     return box
+
+
+def tab_after(before: QWidget, *added: QWidget) -> None:
+    """Left alone, Qt puts widgets that come late at the end of Tab's round."""
+    for widget in added:
+        for each in (widget, *widget.findChildren(QWidget)):
+            is_a_stop = each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+            if is_a_stop and each.window() is before.window():  # Not in a list that pops up.
+                QWidget.setTabOrder(before, each)
+                before = each
