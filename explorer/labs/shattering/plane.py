@@ -67,11 +67,13 @@ class Plane(Layered):
             "points": "the points",
             "labels": "their labels",
             "shape": "the shape that gives those labels, or what is in its way",
+            **({"rings": "the rings on the points in the way"} if self.sketch.obstacle else {}),
             "verdict": "the verdict in words",
         }
 
     def needs(self) -> Needs:
-        return {"labels": ("points",)} | dict.fromkeys(("shape", "verdict"), ("points", "labels"))
+        answers = dict.fromkeys(("shape", "verdict"), ("points", "labels"))
+        return {"labels": ("points",), **answers, "rings": ("points", "labels", "shape")}
 
     def numbers(self) -> range:
         return range(1, len(self.names) + 1 if self.shows("points") else 0)

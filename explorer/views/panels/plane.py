@@ -105,8 +105,8 @@ def draw_plane(picture: Plane, drawing: Drawing, area: QRectF) -> Places:
             drawing.rule(
                 (xs[one], ys[one]), (xs[other], ys[other]), theme.alarm, 2.5, tag="segment"
             )
-        for index in obstacle.points[:MOST_NUMBERED]:
-            draw_ring(drawing, xs[index], ys[index], max(size, px(15)) * 1.45)
+        for index in obstacle.points[:MOST_NUMBERED] if picture.shows("rings") else ():
+            places.put("rings", draw_ring(drawing, xs[index], ys[index], max(size, px(15)) * 1.45))
     draw_labels(drawing, "points", xs, ys, picture.if_shown("labels", sketch.labels), size)
     for part in ("points", "labels") if picture.callouts else ():
         places.put(
