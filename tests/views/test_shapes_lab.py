@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 
 from explorer.files.format.scenes import read_scene, scene_record
@@ -106,6 +106,19 @@ async def test_the_strips_and_the_promises(app):
     )
     await app.press("Sample size")
     assert all(number in " ".join(app.words(0)) for number in ("149", "351", "5,135"))
+
+
+@in_window("shapes", runs=5)
+async def test_a_corner_is_shaded_as_part_of_both_its_strips(app):
+    await app.press("Strips")
+    await app.type(m=1000)
+    assert all(each.is_hit for each in plane(app).strips)
+    area, (left, bottom, *_) = app.tagged(0, "frame")[0].area, plane(app).strips[0].box
+    x, y = left + 0.01, bottom + 0.01
+    corner = QPointF(area.left() + x * area.width(), area.bottom() - y * area.height())
+    fills = (each.path for each in app.tagged(0, "strips") if hasattr(each, "path"))
+    assert sum(path.contains(corner) for path in fills) == 2
+    assert {each.line.dy() > 0 for each in app.tagged(0, "hatch")} == {True, False}
 
 
 @pytest.mark.parametrize("guess", ["0.1 0.2", "0.5 0.1 0.2 0.9", "a b c d", "0 0 1 2", 7])

@@ -142,6 +142,7 @@ def _regions(run: RunOfShapes) -> Regions:
         wrong_cells=None if hidden or guess is not None else wrong,
         guess=None if guess is None else kind.region(guess, UNIT_SQUARE),
         strips=strips,
+        strip_name=f"Strip: {_weight(len(strips))}",
         handles=handles,
         verdict=_verdict(run),
         alarming=not hidden and guess is None and shown.fails,
@@ -200,10 +201,14 @@ def _why_no_strips(run: RunOfShapes) -> str:
     return "Strips are for thresholds, intervals and rectangles, without noise."
 
 
+def _weight(strips: int) -> str:
+    return f"ε/{strips}" if strips > 1 else "ε"
+
+
 def _strips(run: RunOfShapes) -> Gauges:
     family, epsilon, m = run.family, run.shown.context.threshold, run.shown.setting.m
     count = len(run.strips)
-    one, weight = chance_of_missing(count, epsilon, m), f"ε/{count}" if count > 1 else "ε"
+    one, weight = chance_of_missing(count, epsilon, m), _weight(count)
     (fails,) = tail(count, m, float(family.area), np.array([float(epsilon)])).clip(0, 1).tolist()
 
     def gauge(part: str, name: str, chance: float, basis: Basis) -> Gauge:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from explorer.labs.controls import Edit
 from explorer.labs.experiment.pictures.regions import Dots, Handle, Regions, Strip
@@ -22,6 +22,7 @@ _SIZES, _LEAST_SIZE, _LETTERED_FROM = ((30, 17), (150, 12), (400, 8)), 5, 12
 """Of the mark for each of up to so many examples."""
 _NUDGE, _NEAR = 0.01, 7
 _MISSED = "Strip, missed"
+_HATCH = 7
 
 _Key = tuple[str, str, str | None, str | None, bool]
 """A part, its name, its fill, its outline, and whether that is dashed."""
@@ -94,7 +95,7 @@ def _keys(drawing: Drawing, picture: Regions) -> Iterator[_Key]:
             False,
         )
     if picture.strips:
-        yield "strips", "Strip", theme.trough, theme.soft_ink, False
+        yield "strips", picture.strip_name, theme.trough, theme.soft_ink, False
         yield "strips", _MISSED, theme.alarm, theme.alarm, False
 
 
@@ -112,6 +113,8 @@ def _draw_legend(drawing: Drawing, picture: Regions, area: QRectF) -> QRectF:
         if picture.shows(part) and (name != _MISSED or _missed(picture)):
             swatch = QRectF(x, y - px(6), px(16), px(12))
             drawing.box(swatch, fill, None if dashed else edge)
+            if name == picture.strip_name:
+                _hatch(drawing, swatch, "")
             for level in (swatch.top(), swatch.bottom()) if dashed and edge else ():
                 drawing.rule((x, level), (swatch.right(), level), edge or "", 1.5, dashed=True)
             drawing.text(x + px(22), y, name, space=width - px(21))
@@ -154,8 +157,9 @@ def _draw_shapes(drawing: Drawing, picture: Regions, axes: Axes, places: Places)
             "learned", axes.area, cells[::-1], (theme.card, theme.positive_tint, theme.alarm_tint)
         )
         drawing.box(axes.area, None, theme.border, on_top=True)
-    if picture.shows("strips") and not has_cells:
-        fill("strips", [corners_of(each.box) for each in picture.strips], theme.trough)
+    # One at a time: in a single path, the corners that two strips share would cancel.
+    for strip in picture.strips if picture.shows("strips") and not has_cells else ():
+        fill("strips", [corners_of(strip.box)], theme.trough)
     if picture.learned is not None and put("learned", picture.learned):
         fill("learned", [picture.learned], theme.positive_tint)
     if picture.apart is not None and put("mistakes", *picture.apart):
@@ -166,6 +170,10 @@ def _draw_shapes(drawing: Drawing, picture: Regions, axes: Axes, places: Places)
         if put("strips", box := corners_of(strip.box)):
             if is_missed := strip in _missed(picture):
                 fill("missed", [box], theme.alarm)
+            else:
+                (x, y), (p, q) = min(box), max(box)
+                area = QRectF(QPointF(axes.x(x), axes.y(q)), QPointF(axes.x(p), axes.y(y)))
+                _hatch(drawing, area, "hatch")
             outline("strips", box, theme.alarm if is_missed else theme.soft_ink, 1)
     for part, region, colour, width in (
         ("learned", picture.learned, theme.positive, 2),
@@ -174,6 +182,16 @@ def _draw_shapes(drawing: Drawing, picture: Regions, axes: Axes, places: Places)
     ):
         if region is not None and (picture.shows(part) if part == "learned" else put(part, region)):
             outline(part, region, colour, width, dashed=part == "best")
+
+
+def _hatch(drawing: Drawing, area: QRectF, tag: str) -> None:
+    """It shows through other shading. Upright and level strips slant apart, and so cross."""
+    width, height, pitch = area.width(), area.height(), drawing.px(_HATCH)
+    base, way = (area.top(), 1) if width > height else (area.bottom(), -1)
+    for start in np.arange(pitch / 2 - height, width, pitch).tolist():
+        xs = max(0, start), min(width, start + height)
+        one, other = ((area.left() + x, base + way * (x - start)) for x in xs)
+        drawing.rule(one, other, drawing.theme.bar, 0.6, tag=tag)
 
 
 def _draw_sample(drawing: Drawing, picture: Regions, axes: Axes) -> None:

@@ -61,6 +61,7 @@ class Regions(Layered):
     wrong_cells: Bools | None = None
     guess: Polygon | None = None
     strips: tuple[Strip, ...] = ()
+    strip_name: str = "Strip"
     handles: tuple[Handle, ...] = ()
     clicked: Callable[[float, float, float], Edit] | None = None
     """Takes a place, and how far from it counts as near, as a share of the view."""
