@@ -4,6 +4,7 @@ import pytest
 
 from explorer.files.lectures import open_lecture
 from explorer.labs.rich_text import as_string
+from explorer.models.constructions.registry import exact_law
 from explorer.session.frames import compose_slide
 from explorer.worker.jobs import compute_now
 
@@ -17,9 +18,11 @@ def at_end(title):
 @pytest.mark.parametrize(
     ("title", "phrases"),
     [
-        ("What does a larger class cost?", ["199 examples", "Only 337."]),
+        ("What does a larger class cost?", ["199 examples", "only 337."]),
+        ("Our first answer", ["351 examples are enough"]),
+        ("With noise: the VC bound", ["743,048 examples"]),
         ("Richer is not better", ["there are 3 intervals"]),
-        ("Can rectangles shatter four points?", ["16 of the 16"]),
+        ("Can rectangles shatter these four points?", ["16 of the 16"]),
         ("Back to the rectangle", ["5,135 examples", "351 examples", "Only 149 examples"]),
     ],
 )
@@ -30,9 +33,9 @@ def test_the_numbers_that_the_words_lean_on(title, phrases):
 
 
 def test_the_sample_of_the_proof_hits_every_strip():
-    assert [each.is_hit for each in at_end("Why it works: four strips").pictures[0].strips] == [
-        True
-    ] * 4
+    assert [
+        each.is_hit for each in at_end("More examples make failure rare").pictures[0].strips
+    ] == [True] * 4
 
 
 def test_the_sample_that_fails_misses_only_the_top_strip():
@@ -41,18 +44,27 @@ def test_the_sample_that_fails_misses_only_the_top_strip():
     assert regions.alarming and missed.box[1] == max(each.box[1] for each in regions.strips)
 
 
+def test_the_samples_that_stand_for_a_promise_and_a_need_have_those_sizes():
+    for title, m in (("Our first answer", 351), ("Back to the rectangle", 149)):
+        assert at_end(title).scene.experiment.m == m
+    assert all(each.is_hit for each in at_end("Our first answer").pictures[0].strips)
+
+
 def test_the_marks_that_are_placed_by_number_lie_on_what_they_name():
     regions = at_end("A method for guessing").pictures[0]
     (mark,) = regions.callouts
-    assert min(regions.best)[0] < mark.x < min(regions.learned)[0]
-    chart = at_end("Back to the rectangle").pictures[0]
-    (mark,) = chart.callouts
-    assert dict(chart.series[0].points)[mark.x] == pytest.approx(mark.y, abs=5e-4)
+    assert max(regions.learned)[0] < mark.x < max(regions.best)[0]
+    slide = SLIDES["Back to the rectangle"]
+    (mark,) = compose_slide(slide.at(0), compute_now).pictures[0].callouts
+    assert exact_law(slide.scene.experiment).failure(slide.scene.threshold) == pytest.approx(
+        mark.y, abs=5e-4
+    )
+    assert mark.x == slide.scene.experiment.m
 
 
 def test_more_intervals_fit_the_sample_on_show_better_and_predict_worse():
     slide = SLIDES["Why not take a huge class?"]
-    few, many = (compose_slide(s, compute_now).pictures[0] for s in (slide.at(2), slide.at_end()))
+    few, many = (compose_slide(s, compute_now).pictures[0] for s in (slide.at(0), slide.at_end()))
     (training, true), (then_training, then_true) = few.headlines, many.headlines
     assert then_training.value < training.value and then_true.value > true.value
 
