@@ -6,25 +6,22 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import cast
 
+from explorer.files.exports.as_asked import as_asked
 from explorer.files.exports.request import Request
+from explorer.files.exports.runs import can_run, lacks_runs, walked
 from explorer.files.exports.slider import main_slider, other_settings
 from explorer.labs.base import Frame
 from explorer.labs.controls import Number
 from explorer.labs.experiment.own.edits import disarmed
-from explorer.labs.experiment.pictures.histogram import BARS, Histogram
-from explorer.labs.experiment.scene import ExperimentScene
-from explorer.labs.pictures.picture import Picture
 from explorer.labs.scene import Scene
 from explorer.models.errors import InputError
-from explorer.models.own.learner import OwnLearner
-from explorer.session.cues import words_until
 from explorer.session.frames import compose_slide, histogram_of, shows_histogram
 from explorer.session.homework.printed import with_tasks
 from explorer.session.slide import Slide
 from explorer.worker.jobs import Monitor, Pending, Results, compute_now
-from explorer.worker.sampling import count_runs
 
 _LEAST_NEWS = 0.01
+_SHARE_OF_RUNS = 0.9
 
 
 @dataclass
@@ -75,13 +72,13 @@ class Frames:
         hides_truth = slide.scene.learners and slide.scene.with_truth_hidden() == slide.scene
         if slide.at(press).covered or hides_truth:
             return None
-        if slide.script.tasks or not _can_run(slide.scene) or not (slider := main_slider(slide)):
+        if slide.script.tasks or not can_run(slide.scene) or not (slider := main_slider(slide)):
             return None
         results = cast(Results, cache(partial(compute_now, monitor=Monitor(self.checkpoint))))
         frames = {}
         for value, scene in other_settings(slide.scene, slider):
             moved = self._walked(Slide(scene, slide.script)).at(press)
-            frame = self._as_asked(number, compose_slide(moved, results))
+            frame = as_asked(self.request, number, compose_slide(moved, results), self.remarks)
             if isinstance(frame, Frame):
                 frames[value] = frame
         return (slider, frames) if frames else None
@@ -111,7 +108,7 @@ class Frames:
                 return f"has no histogram in panel {request.panel} for a GIF to fill"
             if not slide.scene.shows_runs or not (panel or shows_histogram(slide)):
                 return "shows no histogram for a GIF to fill"
-            if _lacks_runs(slide.scene) and not _can_run(slide.scene):
+            if lacks_runs(slide.scene) and not can_run(slide.scene):
                 return "has no runs, and an export never runs a learner of your own"
         frame = self._as_it_stands()
         if frame is None or frame.cue.press != press:
@@ -120,35 +117,13 @@ class Frames:
             frame = with_tasks(frame, self._slide(number), results)
         self.remarks += _remarks_on_own_learners(number, frame, moving)
         self.remarks += (f"Scene {number}: {each}" for each in frame.cue.warnings)
-        return self._as_asked(number, replace(frame, scene=disarmed(frame.scene)))
-
-    def _as_asked(self, number: int, frame: Frame) -> Frame | str:
-        """With only the panel, the notes and the ink that were asked for."""
-        request, moving = self.request, self.request.format == "gif"
-        panel = histogram_of(frame.scene) if moving else request.panel and request.panel - 1
-        cue, count = frame.cue, len(frame.pictures)
-        if panel is not None:
-            if panel >= count:
-                return f"has no panel {panel + 1}, only {count}"
-            if cue.covered and panel in cue.left_out:
-                return f"keeps panel {panel + 1} off show while its answer is hidden"
-            if moving and not _shows_bars(frame.pictures[panel]):
-                return "has a histogram that would give away what is hidden"
-            cue = replace(cue, left_out=tuple(each for each in range(count) if each != panel))
-        hides = request.worksheet and cue.covered
-        if request.notes and hides and cue.notes:
-            self.remarks.append(f"The notes of scene {number} are left out: its answer is hidden.")
-        notes = cue.notes if request.notes and not hides else ""
-        # What is not in the frame cannot reach a file.
-        final = cue.final and words_until(cue.final, request.presses(number)[-1])
-        cue = replace(cue, notes=notes, final=final, ink=cue.ink if request.ink else ())
-        return replace(frame, cue=cue)
+        return as_asked(request, number, replace(frame, scene=disarmed(frame.scene)), self.remarks)
 
     def _as_it_stands(self) -> Frame | None:
         frame, request = self.on_screen, self.request
         if frame is None or frame.pending or frame.cue.covered != request.worksheet:
             return None
-        return None if _lacks_runs(frame.scene) else frame
+        return None if lacks_runs(frame.scene) else frame
 
     def _unsampled(self, number: int) -> Slide:
         session = self.request.session
@@ -160,46 +135,21 @@ class Frames:
         return self._sampled[number]
 
     def _walked(self, slide: Slide) -> Slide:
-        """With every step taken, and runs for the settings of each."""
-        for press in range(slide.script.last_press + 1):
-            slide = slide.at(press)
-            slide = replace(slide, scene=self._with_runs(slide.scene))
-        return slide
-
-    def _with_runs(self, scene: Scene) -> Scene:
-        if not (isinstance(scene, ExperimentScene) and _lacks_runs(scene) and _can_run(scene)):
-            return scene
-        usual = scene.experiment.construction.usual_runs(scene.experiment.m)
-        runs, before = min(usual, scene.target_runs), self._done
-
-        def tell(counted: int) -> None:
+        def tell(share: float) -> None:
             self.checkpoint()
-            self._advance(before + (int(before) + 1 - before) * counted / runs / 2)
+            self._advance(int(self._done) + _SHARE_OF_RUNS * share)
 
-        tallies = count_runs(scene.simulation, runs, tell)
-        return replace(scene, tallies=tallies, target_runs=runs)
+        return walked(slide, tell)
 
 
 def _remarks_on_own_learners(number: int, frame: Frame, moving: bool) -> list[str]:
     names = " and ".join(dict.fromkeys(learner.name for learner in frame.scene.own_learners))
-    why, can_run = "an export never runs a learner of your own", _can_run(frame.scene)
-    if moving and not can_run:
+    why, runs = "an export never runs a learner of your own", can_run(frame.scene)
+    if moving and not runs:
         return [f"Scene {number} fills with its stored runs in a shuffled order: {why}."]
-    if frame.setbacks or (_lacks_runs(frame.scene) and not can_run):
+    if frame.setbacks or (lacks_runs(frame.scene) and not runs):
         return [
             f"Scene {number} lacks some results of {names}: {why}. "
             "Show the scene in the window first, and save it there."
         ]
     return []
-
-
-def _shows_bars(picture: Picture) -> bool:
-    return isinstance(picture, Histogram) and bool(picture.rows) and BARS not in picture.hidden
-
-
-def _can_run(scene: Scene) -> bool:
-    return not any(isinstance(each, OwnLearner) for each in scene.learners)
-
-
-def _lacks_runs(scene: Scene) -> bool:
-    return scene.shows_runs and not scene.runs

@@ -1,7 +1,7 @@
 """The two lines beneath the pictures."""
 
 from explorer.labs.experiment.adversary import hunt_words, words
-from explorer.labs.experiment.adversary.contest_table import row_name
+from explorer.labs.experiment.adversary.contest_rows import row_name
 from explorer.labs.experiment.adversary.state import AdversaryState
 from explorer.labs.experiment.scene import ExperimentScene
 from explorer.labs.learner_jobs import in_a_line

@@ -6,7 +6,7 @@ from explorer.labs.base import Frame
 from explorer.labs.controls import Button, Control, Options, Setter
 from explorer.labs.experiment.adversary import edits, sentences
 from explorer.labs.experiment.adversary.board import board, scoreboard
-from explorer.labs.experiment.adversary.contest_table import contest_table
+from explorer.labs.experiment.adversary.contest_rows import contest_table
 from explorer.labs.experiment.adversary.state import UNDECIDED
 from explorer.labs.experiment.adversary.words import full_text, value_text
 from explorer.labs.experiment.jobs import FloorJob
