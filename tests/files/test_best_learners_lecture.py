@@ -37,8 +37,10 @@ def test_the_vote_on_show_keeps_the_shared_mistakes_and_beats_its_voters():
     assert 2 * vote.wrong.sum() <= min(row.wrong.sum() for row in voters)
 
 
-def test_the_tally_on_show_decides_the_vote():
-    *_, tally, vote = picture("Voters may share examples", 1).rows
+@pytest.mark.parametrize("title", ["Voters may share examples", "Hanneke’s voters"])
+def test_the_tally_on_show_decides_the_vote(title):
+    *_, tally, vote = picture(title, 1).rows
+    assert 0 < len(vote.points) < len(tally.points) / 2
     assert tally.points[tally.shares > 0.5].tolist() == vote.points.tolist()
 
 

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from scipy.stats import binom, nhypergeom
 
 import explorer
+from explorer.models.complexity import study
 from explorer.models.complexity.theorems import enough, ruled_out
 from explorer.models.constructions.coupons import votes
 from explorer.models.constructions.coupons.model import Coupons
@@ -262,3 +263,13 @@ def test_a_truth_has_one_spelling(typed, kept):
 def test_a_comma_for_thousands_is_not_read_as_two_points():
     with pytest.raises(explorer.InputError, match="write 1005"):
         make_experiment("coupons", {"d": 2, "ones": 2000}, truth="1,005")
+
+
+def test_the_exact_curve_and_need_do_not_wait_for_a_simulated_rival(monkeypatch):
+    monkeypatch.setattr(study, "_SECONDS_BETWEEN_REPORTS", -1)
+    pair = tuple(make_experiment("coupons", SMALL, 0, name) for name in ("erm", "hanneke"))
+    reports = []
+    final = study.study(study.StudyQuestion(pair, F(1, 4), F(1, 10)), publish=reports.append)
+    erm, _ = next(each.curves for each in reports if each.curves[1].failures)
+    assert erm.need.m == final.curves[0].need.m == 4
+    assert len(erm.failures) > 10

@@ -76,7 +76,7 @@ class StudyQuestion:
         """How far to draw a curve that crosses δ at m. An envelope needs more, to look straight."""
         is_long = self.knob and not self.has_slow_laws
         is_short = theory_of(self.experiments[0].construction).falls_suddenly
-        wanted = max(20, m * (10 if is_long else 1.5 if is_short else 3))
+        wanted = max(20, m * (10 if is_long else 1.7 if is_short else 3))
         ends = (lead * 10**power for power in range(10) for lead in (1, 2, 5))
         most = self.experiments[0].construction.most_examples
         return min(most, next((end for end in ends if end >= wanted), most))
@@ -143,12 +143,15 @@ class _Work:
         self.own_progress = 0.0
 
     def run(self) -> Study:
-        self._fill_in_time(_POINTS_A_DECADE[:1], _SECONDS_OF_SKETCHING, 0.1)
+        densities = _POINTS_A_DECADE[:3] if self.is_slow else _POINTS_A_DECADE
+        # The first learner's answer must not wait for rivals that have to be simulated.
+        self._fill_in_time(densities[:1], _SECONDS_OF_SKETCHING, 0.05, rivals=False)
         self._search(0)
+        if not (self.envelope or any(each.runs for each in self.means[0].values())):
+            self._fill_in_time(densities, _SECONDS_OF_SKETCHING / 2, 0.2, rivals=False)
         self._fill_in_time(_POINTS_A_DECADE[:2], _SECONDS_OF_REFINING, 0.4)
         for index in range(1, len(self.needs)):
             self._search(index)
-        densities = _POINTS_A_DECADE[:3] if self.is_slow else _POINTS_A_DECADE
         self._fill_in_time(densities, _SECONDS_OF_REFINING, 0.95, finish=not self.is_slow)
         reach = self.reach
         for index in self.own:
@@ -205,7 +208,12 @@ class _Work:
         self._report()
 
     def _fill_in_time(
-        self, densities: Iterable[int], seconds: float, up_to: float, finish: bool = False
+        self,
+        densities: Iterable[int],
+        seconds: float,
+        up_to: float,
+        finish: bool = False,
+        rivals: bool = True,
     ) -> None:
         """Add points until the time is up, so that curves stay coarse where the laws are slow."""
         self.deadline = work_seconds() + seconds
@@ -223,14 +231,14 @@ class _Work:
         wanted, start = list(dict.fromkeys(wanted)), self.progress
         with suppress(_OutOfTime):
             for done, m in enumerate(wanted):
-                self._fill(m)
+                self._fill(m, rivals)
                 self.progress = start + (up_to - start) * done / len(wanted)
                 self._report()
             if finish:
                 self._add_members(grids[-2])
 
-    def _fill(self, m: int) -> None:
-        for index, experiment in enumerate(self.question.experiments):
+    def _fill(self, m: int, rivals: bool) -> None:
+        for index, experiment in enumerate(self.question.experiments[: None if rivals else 1]):
             failures, means = self.failures[index], self.means[index]
             if m in means or index in self.own or _is_flat_around(m, means):
                 continue

@@ -28,7 +28,7 @@ _SYMBOLS = (
     Symbol("I_1", "the information in one example"),
     Symbol("k", "the mean evidence in a label at the needle, 2γ ln((1 + 2γ)/(1 − 2γ))"),
     Symbol("p_2", "the least chance of missing, if only two points could be the needle"),
-    Symbol(r"\rho", "1 − 2(1 − √(1 − 4γ²))/M"),
+    Symbol(r"\rho", "how alike two places look in one example, 1 − 2(1 − √(1 − 4γ²))/M"),
 )
 
 

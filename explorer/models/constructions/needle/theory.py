@@ -24,6 +24,7 @@ class NeedleTheory(Theory[Needle]):
     floor_kind = "proper learner"
     floor_bounds_failing = True
     way_under_floor = "Naming no point"
+    falls_suddenly = True
 
     def law(self, experiment: Experiment, checkpoint: Checkpoint) -> Law:
         family = self.family
@@ -79,4 +80,4 @@ class NeedleTheory(Theory[Needle]):
         if rule != LeastError():
             return None
         enough = bounds.union_examples(self.family, delta)
-        return Bound("A union bound", enough, binds="ERM", where="on this family")
+        return Bound("a union bound", enough, binds="ERM", where="on this family")
