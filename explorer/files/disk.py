@@ -11,6 +11,7 @@ from pathlib import Path
 from explorer.models.errors import InputError
 
 LARGEST_FILE = 50 * 2**20
+_LONGEST_WINDOWS_PATH = 259
 
 
 def read_file(path: Path) -> bytes:
@@ -83,8 +84,15 @@ def write_file(path: Path, data: bytes) -> None:
 def cause_of(error: OSError) -> str:
     if error.errno == errno.ELOOP:
         return "its symbolic links go round in a loop"
+    if os.name == "nt" and error.errno in (errno.ENOENT, errno.EINVAL) and _is_long(error):
+        return "it is missing, or its path is too long for Windows"  # Windows does not say which.
     if error.errno == errno.ENOENT:  # Windows has several wordings of it.
         return "no such file or directory"
     if os.name == "nt" and isinstance(error, PermissionError):
         return "permission denied. If another program has it open, close it there"
     return (error.strerror or str(error)).lower()
+
+
+def _is_long(error: OSError) -> bool:
+    names = filter(None, (error.filename, error.filename2))
+    return any(len(str(Path(name).absolute())) > _LONGEST_WINDOWS_PATH for name in names)

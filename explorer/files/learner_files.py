@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
+from explorer.files.disk import cause_of
 from explorer.files.resources import resource
 from explorer.models.errors import InputError, LearnerFault, quoted
 from explorer.models.own.learner import OwnLearner
@@ -90,7 +91,7 @@ def _read(path: Path) -> str:
     except (OSError, ValueError) as error:
         if isinstance(error, InputError):
             raise
-        cause = getattr(error, "strerror", None) or error
+        cause = cause_of(error) if isinstance(error, OSError) else error
         raise InputError(f"{path} cannot be read: {cause}.") from None
     if len(data) > MOST_BYTES:
         raise InputError(

@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -14,6 +13,7 @@ from scipy.stats import binom
 
 import explorer
 from explorer.cli import main
+from tests.interrupting import INTERRUPTIBLE, press_ctrl_c
 
 SOURCE = """\
 import os, pathlib
@@ -112,7 +112,6 @@ def test_check_learner_takes_a_file():
     assert not explorer.check_learner(explorer.Learner("mine.py:broken"), "le-cam").passed
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there Ctrl+C is no signal to one process")
 @pytest.mark.parametrize("verb", ["simulate", "adversary"])
 def test_no_process_outlives_ctrl_c(verb):
     line = f"-m explorer {verb} le-cam --learner mine.py:stuck --patience 1000"
@@ -120,13 +119,12 @@ def test_no_process_outlives_ctrl_c(verb):
         [sys.executable, *line.split()],
         env={**os.environ, "PYTHONPATH": str(Path(explorer.__file__).parents[1])},
         stderr=subprocess.PIPE,
-        # A shell's background job would pass on its deafness to Ctrl+C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **INTERRUPTIBLE,
     ) as running:
         try:
             while running.poll() is None and not Path("pid").exists():
                 time.sleep(0.02)
-            running.send_signal(signal.SIGINT)
+            press_ctrl_c(running)
             assert (running.communicate(timeout=60)[1], running.returncode) == (b"", 130)
         finally:
             running.kill()

@@ -75,10 +75,12 @@ def test_a_sweep_replaces_only_a_sweep(command):
 @pytest.mark.parametrize(
     ("name", "cause"), [("loop", "symbolic links"), ("in/a", "symbolic links"), ("n" * 300, "long")]
 )
-@pytest.mark.skipif(sys.platform == "win32", reason="there an ordinary user cannot make links")
 def test_a_path_that_leads_nowhere_is_refused_with_its_cause(command, line, name, cause):
-    for link in ("in", *(f"loop.{ending}" for ending in ("json", "csv", "png", "py"))):
-        Path(link).symlink_to(link)
+    if "links" in cause:
+        if sys.platform == "win32":
+            pytest.skip("there an ordinary user cannot make links")
+        for link in ("in", *(f"loop.{ending}" for ending in ("json", "csv", "png", "py"))):
+            Path(link).symlink_to(link)
     status, out, err = command(line.format(name))
     assert status in (1, 2) and cause in out + err and "Traceback" not in err
 

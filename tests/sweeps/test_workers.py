@@ -1,5 +1,4 @@
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import pytest
 
 import explorer
 from explorer.api.sweep import cluster
+from tests.interrupting import INTERRUPTIBLE, press_ctrl_c
 
 ROOT = str(Path(__file__).parents[2])
 ENVIRONMENT = {**os.environ, "PYTHONPATH": ROOT}
@@ -225,9 +225,11 @@ def running(process):
     return False
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
-def test_an_interruption_keeps_the_finished_rows(name, status):
+@pytest.mark.parametrize(
+    ("interrupt", "status"),
+    [(press_ctrl_c, 130), (subprocess.Popen.kill, 1 if sys.platform == "win32" else -9)],
+)
+def test_an_interruption_keeps_the_finished_rows(interrupt, status):
     explorer.sweep("le-cam", m="1..3", learner="mine.py:stuck", trials=30, out="whole.csv")
     whole, out = Path("whole.csv").read_bytes(), Path("out.csv")
     line = "sweep le-cam -m 1..4 --learner mine.py:stuck --trials 30 --patience 500 --workers 1"
@@ -235,14 +237,13 @@ def test_an_interruption_keeps_the_finished_rows(name, status):
         [sys.executable, "-m", "explorer", *line.split(), "--out", out],
         env=ENVIRONMENT,
         stderr=subprocess.PIPE,
-        # A shell's background jobs inherit an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **INTERRUPTIBLE,
     ) as sweep:
         try:
             until(lambda: Path("stuck").exists() or sweep.poll() is not None)
             until(lambda: out.read_bytes().count(b"\n") == 4)
             children = psutil.Process(sweep.pid).children(recursive=True)
-            sweep.send_signal(getattr(signal, name))
+            interrupt(sweep)
             _, err = sweep.communicate(timeout=60)
         finally:
             sweep.kill()

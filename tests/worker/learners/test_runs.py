@@ -322,7 +322,13 @@ def test_a_sound_learner_passes_its_checks():
     [
         ("return [1]", "shape"),
         ("return sample.positives > sample.labels[0]", "empty sample"),
-        ("import os\nreturn [os.getpid() >> bit & 1 for bit in range(4)]", "repeatable"),
+        (
+            """
+            import os, random
+            return random.Random(f"{os.getpid()} {sample.positives}").choices([0, 1], k=4)
+            """,
+            "repeatable",
+        ),
         ("f.n = getattr(f, 'n', 0) + sample.positives\nreturn f.n % 2", "no state"),
         (
             """
