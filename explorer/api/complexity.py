@@ -13,7 +13,7 @@ from explorer.api.common.objects import Construction, LearnerLike, Value
 from explorer.api.common.results import Record, record
 from explorer.api.common.settings import ExperimentResult, experiment_fields
 from explorer.labs.experiment.sample_size.words import WHERE, basis, chosen, cited, range_text
-from explorer.labs.wording import counted, settings_of, truth_phrase
+from explorer.labs.wording import settings_of, truth_phrase
 from explorer.models.complexity.envelope import Envelope, knobs_of
 from explorer.models.complexity.need import Complexity
 from explorer.models.complexity.search import examples_needed
@@ -187,7 +187,6 @@ def _theorems(lower: Bound | None, uppers: list[Bound]) -> list[str]:
         sizes = f"m ≤ {lower.m:,}" if lower.m else "only m = 0"
         lines.append(f"{lower.source} rules out {sizes} for {lower.binds}, {lower.where}.")
     for upper in uppers:
-        promise = f"promises success from {counted(upper.m or 0, 'example')} for {upper.binds}"
-        name = cited(upper)
-        lines.append(f"{name[0].upper()}{name[1:]} {promise}, {upper.where}.")
+        enough = f"m = {upper.m or 0:,} is enough for {upper.binds}"
+        lines.append(f"By {cited(upper)}, {enough}, {upper.where}.")
     return lines
