@@ -1,5 +1,6 @@
 """What the lecture first-steps claims of its own pictures."""
 
+import numpy as np
 import pytest
 
 from explorer.files.lectures import open_lecture
@@ -21,7 +22,7 @@ def at_end(title):
         ("What does a larger class cost?", ["199 examples", "only 337."]),
         ("Our first answer", ["351 examples are enough"]),
         ("With noise: the VC bound", ["743,048 examples"]),
-        ("Richer is not better", ["there are 3 intervals"]),
+        ("Richer is not always better", ["there are 3 intervals"]),
         ("Can rectangles shatter these four points?", ["16 of the 16"]),
         ("Back to the rectangle", ["5,135 examples", "351 examples", "Only 149 examples"]),
     ],
@@ -74,3 +75,11 @@ def test_the_need_is_not_on_show_while_the_class_is_asked_for_it():
     chart = compose_slide(slide.at(len(slide.script.presses) - 2), compute_now).pictures[0]
     assert {mark.x for mark in chart.marks if mark.x} == {351, 5135}
     assert not chart.series and [each.value for each in chart.headlines] == [351]
+
+
+def test_the_guess_mislabels_as_many_examples_as_the_words_count():
+    regions = at_end("Two kinds of error").pictures[0]
+    (x, y), corners = regions.sample.places.T, np.array(regions.guess)
+    (left, low), (right, high) = corners.min(axis=0), corners.max(axis=0)
+    inside = (left <= x) & (x <= right) & (low <= y) & (y <= high)
+    assert (np.count_nonzero(inside != regions.sample.labels), len(x)) == (5, 30)
