@@ -1,6 +1,7 @@
 # PyInstaller's recipe for the self-contained app. `python run.py build` follows it.
 
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
@@ -17,7 +18,7 @@ libraries = [
         ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
         for path in (ROOT / "explorer").rglob("*.py")
     ),
-    *(name for name in sys.stdlib_module_names - NO_USE if not name.startswith("_")),
+    *(name for name in sys.stdlib_module_names - NO_USE if not name.startswith("_") and find_spec(name)),
     *(
         name
         for package in ("scipy", "sklearn")

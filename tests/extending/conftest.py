@@ -16,7 +16,7 @@ class Checkout:
     def __init__(self, folder):
         self.folder, self.source = folder, folder / "explorer"
         for name in ("explorer", "resources"):
-            shutil.copytree(ROOT / name, folder / name)
+            shutil.copytree(ROOT / name, folder / name, copy_function=shutil.copy)
 
     def add(self, path, text):
         (file := self.source / path).parent.mkdir(exist_ok=True)

@@ -118,7 +118,8 @@ class AnyUse(RuleBasedStateMachine):
             window.activateWindow()
             self.monkey = Monkey(window, self.folder)
             (self.folder / "table.csv").write_text("a,b\n0,1\n1,1\n")
-            shutil.copytree(self.folder.parent / "course", self.folder, dirs_exist_ok=True)
+            course = self.folder.parent / "course"
+            shutil.copytree(course, self.folder, copy_function=shutil.copy, dirs_exist_ok=True)
             return name
 
         self.step("launch", launch)
