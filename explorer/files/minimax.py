@@ -9,7 +9,7 @@ import numpy as np
 from explorer.files.disk import read_start
 from explorer.files.learner_files import MOST_BYTES
 from explorer.files.spreadsheet import safe_csv
-from explorer.labs.minimax.words import best_name, bracket_text, family_name, risk_name
+from explorer.labs.minimax.words import bracket_text, family_name, learner_name, risk_name, unsolved
 from explorer.labs.pictures.table import Value
 from explorer.models.errors import InputError, quoted
 from explorer.models.minimax.game import as_digits
@@ -28,7 +28,7 @@ def state_of(counts):
 
 
 @learner
-def optimal(sample, setting, rng):
+def NAME(sample, setting, rng):
     """It is plain ERM on a sample of another size, or one that its family cannot give."""
     if setting.n_points != len(ROWS[0]):
         raise ValueError(f"It was made for {len(ROWS[0])} points, not {setting.n_points}.")
@@ -109,10 +109,12 @@ def learner_python(solution: Solution) -> bytes:
         (key, {as_digits(labels): round(p, 12) for labels, p in solution.choices(state)})
         for state, key in enumerate(solution.keys.tolist())
     )
+    bracket = solution.bracket
     lines = [
-        f"{_HEAD}\n\nIt is the {best_name(game)} for {game.m} examples. The family: "
-        f"{family_name(game)}.\nIts worst {risk_name(game)} is at most "
-        f'{float(solution.risks.max())!r};\nthe value is {bracket_text(solution.bracket)}.\n"""',
+        f"{_HEAD}\n\nIt is the {learner_name(solution)} for {game.m} examples. The family: "
+        f"{family_name(game)}.\nIts worst {risk_name(game)} is at most {bracket.upper!r};\n"
+        f"the value is {bracket_text(bracket)}. {unsolved(solution)}".rstrip(),
+        '"""',
         "\nimport numpy as np\n\nfrom explorer import learner\n",
         f"M = {game.m}",
         f"ROWS = {pprint.pformat(list(map(as_digits, game.rows)), compact=True)}",
@@ -123,7 +125,8 @@ def learner_python(solution: Solution) -> bytes:
         *(f"    {key}: {rule}," for key, rule in rules),
         "}",
     ]
-    data = ("\n".join(lines) + "\n" + _CODE).encode()
+    code = _CODE.replace("NAME", "optimal" if bracket.closed else "found_so_far")
+    data = ("\n".join(lines) + "\n" + code).encode()
     if len(data) > MOST_BYTES:
         raise too_large
     return data

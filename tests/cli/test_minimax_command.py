@@ -59,9 +59,34 @@ def test_the_saved_learner_runs_and_lands_on_the_value(ask, folder):
         assert sum(float(row["chance"]) for row in csv.DictReader(file)) == pytest.approx(64)
 
 
-def test_the_words_say_what_the_number_is(command):
-    _, out, _ = command("minimax h.csv -m 4 --family noisy --seconds 0")
+def test_after_a_time_out_nothing_is_called_the_best(command, folder):
+    game = "minimax h.csv -m 4 --family noisy --seconds 0"
+    _, out, _ = command(f"{game} --trials 10 --save-learner found.py")
     assert "these are bounds" in out and "for this family" in out
+    for text in (out, (folder / "found.py").read_text("utf-8")):
+        assert "Time ran out" in text and "learner found so far" in text
+        assert not any(each in text for each in ("hardest", "optimal", "the best learner"))
+
+
+def test_a_learner_that_beats_the_value_is_said_to_have_left_the_class(command, ask, folder):
+    """Each row is wholly wrong for the other, and 0 everywhere is half wrong for both."""
+    (folder / "no.py").write_text(
+        "from explorer import learner\n@learner\ndef no(s, t, r): return [False] * 2"
+    )
+    np.savetxt("two.csv", np.eye(2), "%d", ",", header="x1,x2", comments="")
+    game = "minimax two.csv -m 0 --threshold 1/2 --trials 50 --learner"
+    told = ask(f"{game} no.py")
+    assert (told["upper"], told["runs"]["risk"], told["runs"]["outside"]) == (0.5, 0, 50)
+    assert "left the class in 50 of 50 runs" in command(f"{game} no.py")[1]
+    assert "left the class" not in command(f"{game} erm")[1]
+
+
+def test_a_sample_names_its_rows_in_the_learners_table(ask, folder):
+    told = ask("minimax h.csv -m 3 --sample x1=0*2,x4=1 --save-learner best.csv")["answers"]
+    with (folder / "best.csv").open(encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if int(row["state"]) == told["state"]]
+    assert [row["answer"] for row in rows] == [each["hypothesis"] for each in told["optimal"]]
+    assert int(rows[0]["zeros seen at x1"]) and int(rows[0]["ones seen at x4"])
 
 
 @pytest.mark.parametrize(
@@ -74,7 +99,8 @@ def test_the_words_say_what_the_number_is(command):
         ("-m 2 --marginal 1,2", "needs 4 weights"),
         ("-m 2 --marginal 0,0,0,0", "not all 0"),
         ("-m 2 --sample x1=1", "has 1 example"),
-        ("-m 2 --sample x9=1*2", "cannot be read at 'x9"),
+        ("-m 2 --sample x9=1*2", "no point 'x9'. It has x1, x2, x3, x4."),
+        ("-m 2 --sample x1=2,x2=1", "cannot be read at 'x1=2"),
         ("-m 2 --sample x1=1,x1=0", "No distribution"),
         ("-m 2 --save-learner best.txt", "must end in .py or .csv"),
         ("-m 2 --save-prior h.csv", "--force"),

@@ -10,11 +10,14 @@ import explorer
 from explorer.models.finite.families import FAMILIES
 from explorer.models.finite.tables import Distribution, FiniteClass
 from explorer.models.learners import make_learner
-from explorer.models.minimax import search
+from explorer.models.minimax import search, solving
+from explorer.models.minimax.comparison import LEARNERS, Comparison
+from explorer.models.minimax.differences import disagreements, reason_for
 from explorer.models.minimax.game import Game, TooLarge
 from explorer.models.minimax.limits import most_states
 from explorer.models.minimax.payoffs import Payoffs
 from explorer.models.minimax.runs import construction_of, estimate, play
+from explorer.models.minimax.samples import read_sample
 from explorer.models.minimax.smoothing import guesses
 from explorer.models.minimax.solving import compare, solve
 from explorer.models.minimax.states import check_fits, find_states
@@ -83,7 +86,7 @@ def test_the_priors_are_those_of_the_proofs():
     assert heavy.prior.reshape(5, 8).sum(axis=1) == pytest.approx([0, 0, 1, 0, 0], abs=1e-6)
     assouad = solve(ASSOUAD, 60)
     assert assouad.prior == pytest.approx(np.full(8, 1 / 8))
-    assert not len(assouad.disagreements())
+    assert not len(disagreements(assouad))
 
 
 @pytest.mark.parametrize("m", [0, 1, 5])
@@ -173,6 +176,73 @@ def test_the_least_m_is_found_between_the_sizes_plotted():
     assert found.needed("best", 1e-9) == (101, None)
 
 
+def test_no_learner_ever_needs_fewer_than_a_better_one(monkeypatch):
+    monkeypatch.setattr(solving, "MOST_SIZES", 3)
+    steps = []
+    found = compare(replace(LE_CAM, m=18), 0.05, 60, steps.append)
+    for each in steps:
+        lows, highs = zip(*(each.needed(name, 0.05) for name in LEARNERS), strict=True)
+        for ends in (list(lows), [high or 99 for high in highs]):
+            assert ends == sorted(ends, reverse=True)
+    assert [found.needed(name, 0.05) for name in LEARNERS] == [(6, 6), (3, 3), (3, 3), (3, 3)]
+    sparse = Comparison(tuple(each for each in found.standings if each.m in (0, 2, 9)))
+    assert sparse.needed("erm", 0.05) == (3, 9)
+
+
+def test_after_a_time_out_a_freer_learner_is_still_no_worse():
+    uppers = [each.upper for each in compare(FIXED, None, 0, first=3).standings[0].brackets]
+    assert uppers == sorted(uppers, reverse=True) and uppers[-1] > 0.0859375
+
+
+@pytest.mark.parametrize("m", [30, 200])
+def test_a_tiny_value_keeps_its_digits_and_its_prior(m):
+    found = solve(replace(LE_CAM, m=m), 60)
+    ends = found.bracket.lower, found.bracket.upper
+    assert ends == pytest.approx([(3 / 8) ** m / 2] * 2, rel=1e-6, abs=0)
+    assert found.support == 2 and found.uniform_risk < 0.9 * found.bracket.lower
+    # On a cube, the best learner errs on half of the points that it has not seen.
+    free = solve(Game(cube(2), "realizable", m, proper=False), 60).bracket
+    assert (free.lower, free.upper) == pytest.approx([0.5**m / 2] * 2, rel=1e-6, abs=0)
+
+
+def test_a_goal_of_0_is_reached_only_by_a_risk_of_0():
+    """The value 0.45 × 10⁻ᵐ underflows here, and is still not 0."""
+    one_weight = Game(table_of([(0, 0), (1, 0)]), "realizable", 400, marginals=((F(9), F(1)),))
+    found = compare(one_weight, 0, 60, first=399)
+    assert [found.needed(name, 0) for name in LEARNERS] == [(401, None)] * 4
+    unsolved = solve(one_weight, 60)
+    assert unsolved.bracket.lower == 0 < unsolved.bracket.upper and not unsolved.timed_out
+    found = compare(Game(cube(1), "realizable", 3), 0, 60)
+    assert [found.needed(name, 0) for name in LEARNERS] == [(1, 1)] * 4
+
+
+@pytest.mark.parametrize("game", [LE_CAM, FIXED, replace(FIXED, proper=False), random_game(7)])
+def test_a_difference_from_erm_is_given_a_reason_only_if_it_has_one(game):
+    found, answers = solve(game, 60), naive.answers(game)
+    (counts, chances), losses = naive.samples(game), naive.losses(game, answers)
+    tied, of_rows = naive.erm_ties(game, counts), naive.losses(game, naive.hypotheses(game))
+    shown = disagreements(found).tolist()
+    for sample, chance, ties in zip(counts, chances, tied, strict=True):
+        if sample.tolist() not in shown and sample @ np.arange(len(sample)) % 5:
+            continue
+        choices = found.choices(found.states_of(sample[None])[0])
+        ours = sum(p * losses[:, answers.index(tuple(labels))] for labels, p in choices)
+        change = chance * (of_rows @ ties / ties.sum() - ours)
+        reason, rise = reason_for(found, sample), (found.risks + change).max() - found.risks.max()
+        assert (reason is not None) == (change.max() > 1e-12)
+        assert bool(reason and reason.binding) == (rise > 1e-12)
+        assert rise > 1e-12 or sample.tolist() not in shown
+        if reason:
+            where = reason.distribution
+            assert chance[where] * (reason.erm - reason.ours) == pytest.approx(change[where])
+
+
+def test_it_answers_as_erm_where_that_changes_no_risk():
+    found, sample = solve(LE_CAM, 60), read_sample("x2=0*3, x7=0", LE_CAM.table.points)
+    assert [p for _, p in found.choices(found.states_of(sample[None])[0])] == [0.5, 0.5]
+    assert found.risks == pytest.approx([(3 / 8) ** 4 / 2] * 9)
+
+
 def test_chances_that_floats_cannot_tell_apart_are_not_merged():
     table, close = cube(1), F(1, 2) + F(1, 10**30)
     game = own(table, [([F(1)], [F(1, 2)]), ([F(1)], [close])], 3, threshold=F(0))
@@ -248,6 +318,6 @@ def test_the_simulation_lands_on_the_value(game):
     found = solve(game, 60)
     erm = make_learner("erm", construction_of(game))
     for learner, exact in ((None, found.bracket.upper), (erm, found.prior @ found.erm_risks)):
-        *_, tally = play(found, learner, 20_000, seed=1)
+        tally = list(play(found, learner, 20_000, seed=1))[-1].tally
         risk, (low, high) = estimate(game, tally)
         assert tally.runs == 20_000 and abs(risk - exact) <= high - low + 1e-12

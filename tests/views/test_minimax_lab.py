@@ -1,19 +1,23 @@
 import json
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import psutil
 import pytest
+from PySide6.QtWidgets import QComboBox
 
 from explorer.files.imports import DESTINATIONS, prepare
 from explorer.files.learner_files import learners_in
 from explorer.files.sessions import open_session, save_session
 from explorer.files.tables import Source
 from explorer.labs.minimax import edits, presets
-from explorer.labs.minimax.jobs import runs_job, solve_job, standing_job
+from explorer.labs.minimax.jobs import Played, runs_job, solve_job, standing_job
 from explorer.labs.pictures.picture import Callout, tables_of
 from explorer.labs.registry import LABS, with_settings
 from explorer.models.errors import InputError, NotAgreed
+from explorer.models.minimax.runs import no_runs
+from explorer.models.minimax.solving import solve
 from explorer.session.document import Session
 from explorer.worker import apart
 from explorer.worker.jobs import Monitor, Pending, compute_now
@@ -60,10 +64,10 @@ def test_each_presets_story_is_true():
 def test_the_runs_fill_the_exact_law(settings):
     played = compute_now(runs_job(scene_with(**settings)))
     values, chances = np.array(played.law).T
-    seen = played.tally.steps * float(played.tally.unit)
+    seen = played.runs.tally.steps * float(played.runs.tally.unit)
     assert chances.sum() == pytest.approx(1)
     for value, below in zip(values, np.cumsum(chances), strict=True):
-        assert played.tally.counts[seen <= value + 1e-9].sum() / 10_000 == pytest.approx(
+        assert played.runs.tally.counts[seen <= value + 1e-9].sum() / 10_000 == pytest.approx(
             below, abs=0.025
         )
 
@@ -116,6 +120,80 @@ def test_tables_join_the_game_and_the_session_keeps_them(tmp_path):
         path.write_text(json.dumps(good | {"scenes": [bad]}))
         with pytest.raises(InputError):
             open_session(path)
+
+
+def test_a_session_shows_the_runs_of_a_learner_that_may_not_run(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from explorer import learner\n@learner\ndef ones(s, t, r): return [True] * 4"
+    )
+    own = [replace(each, agreed=True) for each in learners_in(tmp_path / "mine.py")]
+    scene = edits.enter(scene_with(preset="pairs", trials=20), own)
+    before = LAB.compose(scene, compute_now).pictures[1]
+    assert before.headlines[0].value == -0.25 and "left the class in 20 of 20" in before.caption
+    save_session(Session((scene.but(view="sample"),)), path := tmp_path / "game.json")
+    opened = open_session(path).slides[0].scene.but(view="runs")
+    after = LAB.compose(opened, compute_now)
+    assert not after.setbacks and not opened.learners[0].agreed
+    assert (after.pictures[1].headlines, after.pictures[1].caption) == (
+        before.headlines,
+        before.caption,
+    )
+    board, why = LAB.compose(opened.but(m=5), compute_now).pictures
+    assert board.solution.game.m == 5 and "No result" in why.paragraphs[0]
+    good = json.loads(path.read_text(encoding="utf-8"))
+    runs = good["scenes"][0]["runs"]["mine.py:ones"]
+    for change in ({"prior": [1.0]}, {"steps": [999]}, {"counts": []}, {"outside": 21}):
+        bad = good["scenes"][0] | {"runs": {"mine.py:ones": runs | change}}
+        path.write_text(json.dumps(good | {"scenes": [bad]}))
+        with pytest.raises(InputError, match="runs"):
+            open_session(path)
+
+
+@pytest.mark.parametrize("view", ["game", "sample", "runs"])
+def test_an_unsolved_game_has_no_best_learner_and_no_hardest_prior(view):
+    scene = scene_with(view=view, family="noisy", n=3, risk="mean")
+    found = solve(scene.game, 0)
+    played = Played(found, (), no_runs(scene.game, found.prior))
+    frame = LAB.compose(scene, lambda job: played if view == "runs" else found)
+    said = [frame.sentence]
+    for each in frame.pictures:
+        said += [each.title, *each.parts().values(), *getattr(each, "paragraphs", ())]
+    text = " ".join(said)
+    assert "Time ran out" in text and "best learner" not in text and "hardest" not in text
+
+
+def test_the_words_stay_true_at_tiny_values():
+    _, value, found = LAB.compose(scene_with(m=30), compute_now).pictures
+    assert value.readout.text == "8.32e-14" and "only 7.39e-14" in found.paragraphs[-1]
+    _, value, found = LAB.compose(scene_with(m=300), compute_now).pictures
+    assert value.headlines[0].text == "under 1e-100" and not found.links
+    assert "precision ran out" in found.paragraphs[1] and "uniform" not in str(found.paragraphs)
+
+
+def test_the_board_names_its_class_its_weights_and_what_is_never_drawn():
+    frame = LAB.compose(scene_with(preset="heavy-point"), compute_now)
+    shares = ["1/3", "1/2", "3/4", "7/8", "15/16"]
+    assert frame.pictures[0].groups == tuple((8, "x1", each) for each in shares)
+    frame = LAB.compose(scene_with(preset="coupons"), compute_now)
+    assert frame.sentence.startswith("Exactly one zero") and "grey" in frame.pictures[0].caption
+    assert [each.text for each in frame.pictures[1].gauges] == ["0.102"] * 2
+
+
+@in_window("minimax")
+async def test_the_boxes_show_all_their_words_and_stay_in_place(app):
+    controls, place = app.page.toolset_of(app.scene), field_of(app.page, "Examples m").pos()
+    app.live.edit(lambda scene: scene.but(m=3, view="sizes", reach=2))
+    await app.settle()
+    assert field_of(app.page, "Examples m").pos() == place and app.button("Save").isEnabled()
+    await app.press("Change the game")
+    for box in (each for each in controls.rare.widgets if isinstance(each, QComboBox)):
+        width = box.width()
+        box.setFocus()
+        box.updateGeometry()
+        box.showPopup()
+        await app.settle()
+        assert box.view().verticalScrollBar().maximum() == 0 and box.width() == width
+        box.hidePopup()
 
 
 @pytest.mark.parametrize("job", [solve_job, standing_job, runs_job])

@@ -15,7 +15,7 @@ from explorer.api.common.replacing import check_replacing
 from explorer.api.common.tables import Columns, class_of
 from explorer.api.minimax.inputs import counts_of, game_of
 from explorer.api.minimax.result import MinimaxResult as MinimaxResult
-from explorer.api.minimax.result import result_of
+from explorer.api.minimax.result import own_name, result_of
 from explorer.files.disk import write_file
 from explorer.models.errors import InputError
 from explorer.models.minimax import solving
@@ -95,15 +95,16 @@ def minimax(
         note("note: ERM is left out, since it tells apart too many samples. Try a smaller m.")
     if counts is not None and solution.states_of(counts[None])[0] < 0:
         raise InputError("No distribution of this family can give that sample. Check its labels.")
-    comparison = tally = None
+    comparison = seen = None
     if compare or aim is not None:
         comparison = run_apart(solving.compare, (game, aim, budget), clock())
     if trials is not None or player is not None:
-        for tally in play(solution, player, runs, start):
-            tell(tally.runs, runs)
+        for seen in play(solution, player, runs, start):
+            tell(seen.tally.runs, runs)
     for path, write in files:
         write_file(path, write(solution))
-    played = None if tally is None else (player.name if player else "optimal", start, tally)
+    name = player.name if player else own_name(solution)
+    played = None if seen is None else (name, start, seen)
     return result_of(solution, comparison, aim, counts, played)
 
 

@@ -10,12 +10,12 @@ from explorer.api.common.text import Part, Table
 from explorer.labs.minimax import words
 from explorer.labs.wording import amount, amount_interval, counted, hypotheses
 from explorer.models.arrays import Bools, Floats, Ints
+from explorer.models.minimax import runs as playing
 from explorer.models.minimax.comparison import LEARNERS, Comparison
+from explorer.models.minimax.differences import disagreements
 from explorer.models.minimax.game import Game, as_digits
-from explorer.models.minimax.runs import estimate
 from explorer.models.minimax.samples import erm_answers, write_sample
 from explorer.models.minimax.solution import Solution
-from explorer.models.tally import Tally
 
 _ROWS_SHOWN = 20
 
@@ -31,6 +31,8 @@ class Choice(Record):
 @record
 class Answers(Record):
     sample: str
+    state: int
+    """Its number in the learner's table."""
     optimal: tuple[Choice, ...]
     erm: tuple[Choice, ...]
 
@@ -49,6 +51,8 @@ class Runs(Record):
     seed: int
     risk: float
     interval: Interval
+    outside: int
+    """How many answers left the class, in a game whose value asks that they stay."""
 
 
 @record
@@ -58,7 +62,7 @@ class MinimaxResult(Result):
     lower: float
     upper: float
     solved: bool
-    """Whether the two are within 1e-6."""
+    """Whether the two are within a millionth of the value."""
     erm: float | None
     """The worst risk of ERM with fair ties. None if it tells apart too many samples."""
     distributions: tuple[str, ...]
@@ -73,7 +77,7 @@ class MinimaxResult(Result):
     threshold: float | None
     states: int
     differs: Answers | None
-    """A sample on which the learner is not ERM, if one was found."""
+    """A sample on which ERM's answer would raise the worst risk, if one was found."""
     answers: Answers | None = field(default=None, metadata=IF_ANY)
     curves: tuple[Standing, ...] | None = field(default=None, metadata=IF_ANY)
     needed: Mapping[str, tuple[int, int | None]] | None = field(default=None, metadata=IF_ANY)
@@ -83,21 +87,28 @@ class MinimaxResult(Result):
     _brief = ("lower", "upper", "erm")
 
 
+def own_name(solution: Solution) -> str:
+    return "optimal" if solution.bracket.closed else "learner found so far"
+
+
 def result_of(
     solution: Solution,
     comparison: Comparison | None,
     goal: float | None,
     sample: Ints | None,
-    played: tuple[str, int, Tally] | None,
+    played: tuple[str, int, playing.Runs] | None,
 ) -> MinimaxResult:
     game, erm = solution.game, solution.erm_risks
-    differs = next((_answers(solution, each) for each in solution.disagreements(1)), None)
+    differs = next((_answers(solution, each) for each in disagreements(solution, 1)), None)
     answers = None if sample is None else _answers(solution, sample)
     parts = list(_summary(solution))
     if shown := answers or differs:
         lead = "On the sample" if answers else "The two differ on the sample"
-        parts += ["", f"{lead} {shown.sample or 'with no examples'}:"]
-        parts += [f"  optimal: {_listed(shown.optimal)}", f"  ERM: {_listed(shown.erm)}"]
+        parts += ["", f"{lead} {shown.sample or 'with no examples'} (state {shown.state}):"]
+        parts += [
+            f"  {own_name(solution)}: {_listed(shown.optimal)}",
+            f"  ERM: {_listed(shown.erm)}",
+        ]
     curves = needed = runs = None
     if comparison:
         curves = tuple(
@@ -122,13 +133,22 @@ def result_of(
             parts += ["", f"Examples needed for a worst risk of at most {amount(goal)}:"]
             parts += [f"  {LEARNERS[x]}: {words.needed_text(*m)}" for x, m in needed.items()]
     if played:
-        name, seed, tally = played
-        risk, interval = estimate(game, tally)
-        runs = Runs(learner=name, trials=tally.runs, seed=seed, risk=risk, interval=interval)
+        name, seed, seen = played
+        tally, outside = seen.tally, seen.outside
+        risk, interval = playing.estimate(game, tally)
+        runs = Runs(
+            learner=name,
+            trials=tally.runs,
+            seed=seed,
+            risk=risk,
+            interval=interval,
+            outside=outside,
+        )
         parts += [
             "",
             f"Simulated: {name} against this prior has risk {amount(risk)} in "
             f"{counted(tally.runs, 'run')} (95% interval {amount_interval(interval)}).",
+            *([words.left_the_class(outside, tally.runs)] if outside else []),
         ]
     return MinimaxResult(
         lower=solution.bracket.lower,
@@ -162,11 +182,13 @@ def _summary(solution: Solution) -> Iterator[Part]:
         f"{words.family_name(game)} ({counted(count, 'distribution')})."
     )
     yield f"The worst {words.risk_name(game)}:"
-    status = "" if bracket.closed else " (not solved in time: these are bounds)"
+    status = "" if bracket.closed else " (not solved: these are bounds)"
     yield f"  {best}: {words.bracket_text(bracket, 4)}{status}"
     if erm is not None:
         yield f"  ERM with fair ties: {words.risk_text(erm.max(), 4)}"
     yield f"Certificates: lower {amount(bracket.lower, 9)}, upper {amount(bracket.upper, 9)}."
+    if not bracket.closed:
+        yield words.unsolved(solution)
     yield words.SCOPE
     shown = np.sort(np.argsort(-solution.prior, kind="stable")[:_ROWS_SHOWN])
     rows = [
@@ -178,16 +200,18 @@ def _summary(solution: Solution) -> Iterator[Part]:
         )
         for index in shown
     ]
-    yield Table(rows, ("distribution", "hardest prior", "risk of the best learner", "risk of ERM"))
+    ours = "risk of the best learner" if bracket.closed else "risk of the learner"
+    yield Table(rows, ("distribution", words.prior_name(solution), ours, "risk of ERM"))
     if count > _ROWS_SHOWN:
         yield f"These are the {_ROWS_SHOWN} of {count:,} with the most weight."
 
 
 def _answers(solution: Solution, counts: Ints) -> Answers:
-    game = solution.game
+    game, state = solution.game, int(solution.states_of(counts[None])[0])
     return Answers(
         sample=write_sample(counts.tolist(), game.table.points),
-        optimal=_choices(game, solution.choices(solution.states_of(counts[None])[0])),
+        state=state + 1,
+        optimal=_choices(game, solution.choices(state)),
         erm=_choices(game, erm_answers(game.rows, counts)),
     )
 

@@ -108,6 +108,14 @@ class InspectorRecord(ScriptedRecord):
     growth_at: Count
 
 
+class GameRunsRecord(FileRecord):
+    prior: list[Annotated[float, Field(ge=0, le=1)]]
+    outside: Count
+    steps: list[Step]
+    counts: list[Annotated[int, Field(ge=1, le=10**9), _NOT_BOOL]]
+    first_runs: list[RunNumber]
+
+
 class MinimaxRecord(ScriptedRecord):
     lab: Literal["minimax"]
     table: ClassRecord
@@ -116,6 +124,7 @@ class MinimaxRecord(ScriptedRecord):
         dict[str, DistributionRecord], Field(max_length=MOST_DISTRIBUTIONS)
     ] = {}
     learners: list[str] = []
+    runs: dict[str, GameRunsRecord] = {}
 
 
 class SettingRecord(FileRecord):

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.labs.minimax import edits, words
 from explorer.labs.minimax.jobs import Played
 from explorer.labs.minimax.scene import MinimaxScene
-from explorer.labs.pictures.axis import linear
+from explorer.labs.pictures.axis import Axis, linear
 from explorer.labs.pictures.chart import (
     Chart,
     Mark,
@@ -24,12 +24,12 @@ from explorer.labs.pictures.parted import Figure
 from explorer.labs.pictures.picture import Headline
 from explorer.labs.pictures.table import Basis
 from explorer.labs.pictures.ticks import round_up
-from explorer.labs.wording import amount, amount_interval, counted
+from explorer.labs.wording import amount, at_least, at_most, counted, give_or_take
 from explorer.models.arrays import Floats
+from explorer.models.minimax.bracket import GAP, TINY, Bracket
 from explorer.models.minimax.comparison import GOAL, LEARNERS, Comparison
 from explorer.models.minimax.game import Game
 from explorer.models.minimax.runs import estimate
-from explorer.models.minimax.solution import GAP, Bracket
 
 _STYLES = {
     "erm": Style.SECOND,
@@ -40,6 +40,46 @@ _STYLES = {
 _MOST_BARS = 40
 
 
+def _value(game: Game, bracket: Bracket, part: str) -> Figure:
+    name = "the value in the class" if game.proper and part == "value" else "the value"
+    if bracket.closed:
+        return Figure(words.bracket_text(bracket), f"{name} (exact)", bracket.upper, id=part)
+    return Figure(
+        words.bracket_text(bracket), f"bounds on {name}", bracket.lower, Basis.BOUND, id=part
+    )
+
+
+def _rivals(game: Game) -> str:
+    return "no learner in the class" if game.proper else "no learner"
+
+
+def first_certificates(game: Game, bracket: Bracket) -> Gauges:
+    """Where the solver took only one step, there is no curve to draw."""
+    top = max(abs(bracket.lower), abs(bracket.upper), TINY)
+    rows = (
+        ("upper", "Upper bound, from a learner this good everywhere", bracket.upper, at_most),
+        ("lower", f"Lower bound, from a prior that {_rivals(game)} beats", bracket.lower, at_least),
+    )
+    value = _value(game, bracket, "readout")
+    return Gauges(
+        title="The value: the least worst risk",
+        caption="The solver's first try, the uniform prior, settles it." * bracket.closed,
+        gauges=tuple(
+            Gauge(
+                name,
+                value.text if bracket.closed else write(bound),
+                bound,
+                max(0, bound) / top,
+                Basis.BOUND,
+                stressed=part == "upper",
+                id=part,
+            )
+            for part, name, bound, write in rows
+        ),
+        headlines=(value,),
+    )
+
+
 def certificates(game: Game, history: tuple[Bracket, ...]) -> Chart:
     steps, last = range(1, len(history) + 1), history[-1]
     lower, upper = [each.lower for each in history], [each.upper for each in history]
@@ -48,7 +88,7 @@ def certificates(game: Game, history: tuple[Bracket, ...]) -> Chart:
     return Chart(
         title="The value: the least worst risk",
         caption="Upper bound: a learner that does this well everywhere. Lower bound: a prior "
-        "against which none does better.",
+        f"against which {_rivals(game)} does better.",
         x=linear("improvement", 0.7, max(2, len(history)) + 0.3, label="solver's step", step=1),
         y=words.risk_axis(game, lower + upper, 3),
         series=[
@@ -100,6 +140,7 @@ def curves(scene: MinimaxScene, found: Comparison, finished: bool) -> Chart:
     ]
     exact, last = all(each.basis is Basis.EXACT for each in series), found.standings[-1].m
     caption = f"The {words.risk_name(scene.game)} on each learner's worst distribution."
+    axis = words.risk_axis(scene.game, [goal, *(float(y) for x in series for _, y in x.points)])
     if finished and last < chosen.reach:
         caption += f" Beyond m = {last:,} the game is too large or too slow."
     return Chart(
@@ -108,11 +149,11 @@ def curves(scene: MinimaxScene, found: Comparison, finished: bool) -> Chart:
         caption=caption,
         hint="Click an m.",
         x=linear("examples m", 0, chosen.reach, label="examples m", step=1),
-        y=words.risk_axis(scene.game, [goal, *(float(y) for one in series for _, y in one.points)]),
+        y=axis,
         series=_with_overlap(series) if finished else series,
         marks=[
             *([present(chosen.m)] if chosen.m <= chosen.reach else []),
-            Mark("goal", f"goal {amount(goal)}", y=goal, style=Style.GUIDE),
+            _goal_line(goal, series, chosen.reach, axis),
         ],
         spots=spots,
         given=frozenset({"now", "goal"}),
@@ -121,10 +162,25 @@ def curves(scene: MinimaxScene, found: Comparison, finished: bool) -> Chart:
     )
 
 
+def _goal_line(goal: float, series: list[Series], reach: int, axis: Axis) -> Mark:
+    """Its label goes above the right end or under the left, where it covers no curve."""
+    height = (axis.ends[1] - axis.ends[0]) / 10
+
+    def is_free(start: float, low: float, high: float) -> bool:
+        ms = np.linspace(start, start + 0.2, 40) * reach
+        drawn = (np.array(each.points, dtype=np.float64).T for each in series if each.points)
+        ys = (np.interp(ms, each[0], each[1], right=np.nan) for each in drawn)
+        return not any(((low < y) & (y < high)).any() for y in ys)
+
+    at_right = is_free(0.8, goal, goal + height)
+    text = f"goal {amount(goal)}" if at_right or is_free(0, goal - height, goal + height) else ""
+    return Mark("goal", text, y=goal, style=Style.GUIDE, at_right=at_right)
+
+
 def _with_overlap(series: list[Series]) -> list[Series]:
     """The last curve's label says if it hides others."""
     *others, top = (np.array(each.points, dtype=np.float64) for each in series)
-    hidden = sum(x.shape == top.shape and np.allclose(x, top, 0, GAP) for x in others)
+    hidden = sum(x.shape == top.shape and np.allclose(x, top, 2 * GAP, 0) for x in others)
     label = f"{series[-1].label} (hides {counted(hidden, 'equal curve')})"
     return [*series[:-1], replace(series[-1], label=label)] if hidden and len(top) else series
 
@@ -137,7 +193,7 @@ def _kind(gauges: tuple[Gauge, ...]) -> str:
 def standing(game: Game, found: Comparison | None, waiting: str) -> Gauges:
     here = {each.m: each.brackets for each in found.standings} if found else {}
     brackets = here.get(game.m, (None,) * len(LEARNERS))
-    top = max([1e-12, *(each.upper for each in brackets if each)])
+    top = max([TINY, *(each.upper for each in brackets if each)])
     gauges = tuple(
         Gauge(
             name,
@@ -174,7 +230,7 @@ def needed(scene: MinimaxScene, found: Comparison) -> Gauges:
     least, enough = bounds["best"]
     verdict = f"On this family, no learner reaches the goal with fewer than {least:,}."
     if enough is None and found.standings[-1].m == scene.settings.reach:
-        verdict = f"No learner reaches the goal with fewer than {least:,}. Raise “Up to m”."
+        verdict += " Try a larger “Up to m”." if goal > 0 else ""
     return Gauges(
         title=f"Examples needed for a worst risk of {amount(goal)}",
         corner=_kind(gauges),
@@ -184,7 +240,7 @@ def needed(scene: MinimaxScene, found: Comparison) -> Gauges:
 
 
 def histogram(played: Played, player: str) -> Chart:
-    solution, tally = played.solution, played.tally
+    solution, tally, outside = played.solution, played.runs.tally, played.runs.outside
     game, runs = solution.game, tally.runs
     law = np.array(played.law).reshape(-1, 2)
     unit, seen = tally.unit, tally.steps * float(tally.unit)
@@ -214,28 +270,22 @@ def histogram(played: Played, player: str) -> Chart:
     exact = binned(law[:, 0], law[:, 1])
     if len(law):
         series.append(Series("exact law", Basis.EXACT, Style.BEST, points_of(*exact), id="law"))
-    bracket = solution.bracket
-    floor = Figure(
-        words.bracket_text(bracket),
-        "the game's value (exact)" if bracket.closed else "bounds on the game's value",
-        bracket.lower,
-        Basis.EXACT if bracket.closed else Basis.BOUND,
-        id="value",
-    )
-    result = Figure("?", "simulated risk", None, id="simulated", of="runs")
+    name = "simulated " + ("mean excess" if game.threshold is None else "chance of failing")
+    result = Figure("?", name, None, id="simulated", of="runs")
     if runs:
         risk, interval = estimate(game, tally)
-        meaning = f"simulated; 95% interval {amount_interval(interval)}"
-        result = Figure(amount(risk), meaning, risk, Basis.SIMULATED, interval, "simulated", "runs")
+        text = give_or_take(risk, interval)
+        result = Figure(text, name, risk, Basis.SIMULATED, interval, "simulated", "runs")
+    caption = "Each run draws a distribution from the prior, then a sample. ± is a 95% interval."
     top = min(1, round_up(max([0.1, *y, *exact[1]]) * 1.05, finely=True))
     return Chart(
-        title=f"{player} against the hardest prior",
+        title=f"{player} against {'the hardest' if solution.bracket.closed else 'this'} prior",
         corner=counted(runs, "run"),
-        caption="Each run draws a distribution from the prior, and then a sample from it.",
+        caption=f"{caption} {words.left_the_class(outside, runs)}" if outside else caption,
         x=linear("excess error", float(least) - width, float(most) + width, 8, "excess error"),
         y=linear("share of runs", 0, top * 1.04, label="share of runs"),
         series=series,
-        headlines=(result, floor),
+        headlines=(result, _value(game, solution.bracket, "value")),
         min_size=(464, 300),
         natural_size=(490, 470),
     )

@@ -75,7 +75,7 @@ def _preset(scene: MinimaxScene) -> Options:
 
 def _class(scene: MinimaxScene) -> list[Setting]:
     shapes, values = scene.settings.shapes, dict(scene.settings.values)
-    titles = {} if shapes else {OWN: "Your class"}
+    titles = {} if shapes else {OWN: presets.class_name(scene) or "Your class"}
     titles |= {name: each.title for name, each in FAMILIES.items()}
 
     def change(scene: MinimaxScene, name: object) -> MinimaxScene:
@@ -116,7 +116,8 @@ def _rules(scene: MinimaxScene) -> list[Setting]:
     weights = _options("Weights", weights_tip, WEIGHTS, chosen.weights, edits.set_weights)
     risk = _options(
         "Risk",
-        "What the learner keeps small. Failing is an excess error above the threshold.",
+        "What the learner keeps small. The excess is its error minus the best hypothesis's, and "
+        "failing is an excess above the threshold.",
         {"mean": "Mean excess", "failure": "Chance of failing"},
         "failure" if chosen.failing else "mean",
         lambda scene, given: scene.but(failing=given == "failure"),

@@ -8,9 +8,10 @@ from explorer.labs.minimax.jobs import curves_job, solve_job
 from explorer.labs.minimax.scene import MinimaxScene
 from explorer.models.answers import allowance, read_answer
 from explorer.models.errors import InputError
+from explorer.models.minimax.bracket import Bracket
 from explorer.models.minimax.comparison import GOAL, Comparison
 from explorer.models.minimax.game import EXAMPLES, OWN, write_marginal
-from explorer.models.minimax.solution import Bracket, Solution
+from explorer.models.minimax.solution import Solution
 from explorer.worker.jobs import Results
 
 _ODDS_OF_THE_FIRST = (Fraction(1, 2), 1, 2, 3, 5, 7, 15)
@@ -79,7 +80,8 @@ class HardWeights(Goal[MinimaxScene]):
 
     def _target(self, terms: Terms) -> float:
         target = read_answer(terms.target)
-        return float(target - allowance(terms.tolerance, target)) - _ROUNDING
+        least = float(target - allowance(terms.tolerance, target))
+        return least - abs(least) * _ROUNDING
 
     def _value(self, scene: MinimaxScene, weights: str, results: Results) -> Bracket:
         weighted = edits.set_marginals(scene, weights)

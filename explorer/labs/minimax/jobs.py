@@ -7,18 +7,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
-from explorer.labs.learner_jobs import LearnerJob
+import numpy as np
+
+from explorer.labs.learner_jobs import LearnerJob, Setback
 from explorer.labs.minimax.scene import MinimaxScene
-from explorer.models.errors import InputError
+from explorer.models.errors import InputError, LearnerFault, NotAgreed
 from explorer.models.learners import make_learner
 from explorer.models.learners.base import Learner
 from explorer.models.minimax.comparison import GOAL, MOST_SIZES, Comparison
 from explorer.models.minimax.game import Game, TooLarge
-from explorer.models.minimax.runs import construction_of, no_runs, play
+from explorer.models.minimax.runs import Runs, construction_of, no_runs, play, runs_topic
 from explorer.models.minimax.solution import Solution
 from explorer.models.minimax.states import check_fits
 from explorer.models.own.interrupts import interruptible
-from explorer.models.tally import Tally
+from explorer.models.own.learner import OwnLearner
+from explorer.models.own.trials import not_stored
 from explorer.worker.jobs import Job, Monitor, Unavailable, as_job
 
 T = TypeVar("T")
@@ -39,7 +42,7 @@ class Played:
     solution: Solution
     law: tuple[tuple[float, float], ...]
     """The optimal learner's excess errors under the prior, and their chances."""
-    tally: Tally
+    runs: Runs
 
 
 def _apart(
@@ -93,7 +96,7 @@ def standing_job(scene: MinimaxScene) -> Job[Comparison | Refusal]:
 
 
 @dataclass(frozen=True)
-class _Runs(LearnerJob[Played | Refusal]):
+class _Runs(LearnerJob[Played | Refusal | Setback]):
     game: Game
     seconds: int
     player: Learner | str
@@ -103,27 +106,41 @@ class _Runs(LearnerJob[Played | Refusal]):
     def learners(self) -> list[Learner]:
         return [] if isinstance(self.player, str) else [self.player]
 
-    def work(self, monitor: Monitor) -> Played | Refusal:
+    def work(self, monitor: Monitor) -> Played | Refusal | Setback:
         solution = _solve(self.game, self.seconds, Monitor(monitor.checkpoint))
         if isinstance(solution, Refusal):
             return solution
-        played = Played(
-            solution, solution.law() if self.player == "optimal" else (), no_runs(solution)
-        )
-        monitor.publish(played)
-        learner = next(iter(self.learners()), None)
+        law = solution.law() if self.player == "optimal" else ()
+        empty = Played(solution, law, no_runs(solution.game, solution.prior))
+        monitor.publish(empty)
+        try:
+            return self._play(empty, monitor)
+        except (LearnerFault, NotAgreed) as cause:  # The solved game needs no learner, and stays.
+            return replace(Setback.of(cause), so_far=empty)
+
+    def _play(self, played: Played, monitor: Monitor) -> Played:
+        learner, topic = next(iter(self.learners()), None), runs_topic(self.game, self.seed)
+        if isinstance(learner, OwnLearner) and not learner.agreed:
+            kept = learner.recall(topic, hearsay=True)
+            # Another solve may find another prior, and then the runs are not of this one.
+            if isinstance(kept, Runs) and np.allclose(kept.prior, played.runs.prior, 0, 1e-4):
+                return replace(played, runs=kept)
+            raise not_stored(learner)
         if self.player == "erm":
             learner = make_learner("erm", construction_of(self.game))
         with interruptible(monitor.checkpoint):
-            for tally in play(solution, learner, self.runs, self.seed):
+            for runs in play(played.solution, learner, self.runs, self.seed):
                 monitor()
-                monitor.publish(played := replace(played, tally=tally))
-                if monitor.watched and tally.runs < min(self.runs, _PACED_RUNS):
+                if isinstance(learner, OwnLearner):
+                    size = 8 * len(runs.prior) + 24 * len(runs.tally.steps)
+                    learner.notebook.write(topic, runs, size)
+                monitor.publish(played := replace(played, runs=runs))
+                if monitor.watched and runs.tally.runs < min(self.runs, _PACED_RUNS):
                     time.sleep(_PACE_SECONDS)  # So that the histogram is seen to fill.
         return played
 
 
-def runs_job(scene: MinimaxScene) -> Job[Played | Refusal]:
+def runs_job(scene: MinimaxScene) -> Job[Played | Refusal | Setback]:
     chosen = scene.settings
     player: Learner | str = next(iter(scene.learners), chosen.player)
     return _Runs(scene.game, chosen.seconds, player, chosen.trials, chosen.seed)

@@ -9,6 +9,7 @@ from typing import Any
 from explorer.labs.base import Frame, Lab, Statement
 from explorer.labs.controls import Control, Number, Options, Setter
 from explorer.labs.goals import Goals
+from explorer.labs.learner_jobs import Setback, in_a_line
 from explorer.labs.lecture_keys import LectureKeys
 from explorer.labs.minimax import charts, controls, edits, presets, words
 from explorer.labs.minimax.game_board import game_board
@@ -28,9 +29,10 @@ from explorer.labs.pictures.picture import Picture
 from explorer.labs.pictures.text_panel import Link, TextPanel
 from explorer.labs.quantity import Quantities
 from explorer.labs.wording import counted
+from explorer.models.minimax.bracket import GAP
 from explorer.models.minimax.comparison import Comparison
 from explorer.models.minimax.samples import read_sample
-from explorer.models.minimax.solution import GAP, Solution
+from explorer.models.minimax.solution import Solution
 from explorer.models.numbers import write_number
 from explorer.models.own.learner import OwnLearner
 from explorer.worker.jobs import Job, Pending, Results, Unavailable, partial_of
@@ -84,7 +86,7 @@ class MinimaxLab(Lab[MinimaxScene]):
 
     def jobs(self, scene: MinimaxScene) -> list[Job[object]]:
         if scene.settings.view == "sizes":
-            return [standing_job(scene), curves_job(scene)]
+            return [standing_job(scene), curves_job(scene), solve_job(scene)]  # The last to save.
         return [runs_job(scene) if scene.settings.view == "runs" else solve_job(scene)]
 
     def compose(self, scene: MinimaxScene, results: Results) -> Frame:
@@ -94,11 +96,14 @@ class MinimaxLab(Lab[MinimaxScene]):
         pictures = _PICTURES[scene.settings.view](scene, found, answers)
         offer = solution if isinstance(solution, Solution) else None
         trouble = next((each.reason for each in answers if isinstance(each, Refusal)), "")
-        return Frame.of(scene, pictures, trouble or _sentence(scene), answers, offer)
+        return Frame.of(scene, pictures, trouble or _sentence(scene, offer), answers, offer)
 
 
-def _sentence(scene: MinimaxScene) -> str:
-    return f"{words.about(scene.game)}\n{words.SCOPE}"
+def _sentence(scene: MinimaxScene, found: Solution | None) -> str:
+    about = ": ".join(filter(None, (presets.class_name(scene), words.about(scene.game))))
+    if found and scene.settings.view in ("sample", "runs") and not found.bracket.closed:
+        return f"{about}\n{words.unsolved(found)}"
+    return f"{about}\n{words.SCOPE}"
 
 
 def _blank(answer: object, *titles: str) -> tuple[Picture, ...]:
@@ -115,7 +120,9 @@ def _blank(answer: object, *titles: str) -> tuple[Picture, ...]:
 
 def _game(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Picture, ...]:
     if isinstance(found, Solution):
-        chart = charts.certificates(found.game, (*found.history[:-1], found.bracket))
+        steps, game = (*found.history[:-1], found.bracket), found.game
+        first = charts.first_certificates(game, found.bracket)
+        chart = charts.certificates(game, steps) if len(steps) > 1 else first
         return game_board(found), chart, _findings(scene, found)
     board, value, rest = _blank(
         answers[0], "Each distribution's risk", "The value", "What it found"
@@ -126,9 +133,9 @@ def _game(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Picture,
 def _findings(scene: MinimaxScene, found: Solution) -> TextPanel:
     bracket, erm, uniform = found.bracket, found.erm_risks, found.uniform_risk
     count = counted(len(found.prior), "distribution")
-    said = [f"An adversary picks one of {count}. A prior gives each a chance."]
+    said = [f"An adversary picks one of {count}. A prior weighs them."]
     if not bracket.closed:
-        said.append("Time ran out. The prior and the learner are the best so far.")
+        said.append(words.unsolved(found))
     elif preset := presets.preset_of(scene):
         said.append(presets.PRESETS[preset].story)
     else:
@@ -136,16 +143,18 @@ def _findings(scene: MinimaxScene, found: Solution) -> TextPanel:
             f"The hardest prior found uses {found.support:,}. On each, the best learner's risk is "
             f"the value.{words.marginals_used(found)}"
         )
-    if uniform < bracket.lower - GAP * abs(bracket.lower) - 1e-13:
-        said.append(f"The uniform prior would prove only {words.risk_text(uniform)}.")
-    elif bracket.closed:
+    if uniform < bracket.lower - bracket.slack:
+        digits = words.digits_apart(uniform, bracket.lower)
+        said.append(f"The uniform prior would prove only {words.risk_text(uniform, digits)}.")
+    elif bracket.closed and bracket.noise <= GAP * abs(bracket.upper):
         said.append("No prior is harder than the uniform one.")
+    said[-1] += " ERM takes a hypothesis with the fewest mistakes on the sample. "
     if erm is None:
-        said[-1] += " ERM tells apart too many samples to be followed here."
+        said[-1] += "It tells apart too many samples to be followed here."
     else:
-        said[-1] += f" ERM's worst risk, with fair ties, is {words.risk_text(erm.max())}."
+        said[-1] += f"With fair ties, its worst risk is {words.risk_text(erm.max())}."
     more = partial(controls.set_number, SECONDS, given=min(3600, 4 * scene.settings.seconds))
-    links = () if bracket.closed else (Link("Give it longer", "Four times the time.", more),)
+    links = (Link("Give it longer", "Four times the time.", more),) if found.timed_out else ()
     return TextPanel(title="What it found", paragraphs=tuple(said), links=links)
 
 
@@ -153,7 +162,7 @@ def _sizes(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Picture
     here = answers[0] if isinstance(answers[0], Comparison) else None
     waiting = "too large" if isinstance(answers[0], Refusal) else "?"
     gauges = charts.standing(scene.game, here, waiting)
-    if found is None:
+    if (found := partial_of(answers[1])) is None:
         chart, needed = _blank(answers[1], "Worst risk against examples", "Examples needed")
         return chart, gauges, needed
     return charts.curves(scene, found, found is answers[1]), gauges, charts.needed(scene, found)
@@ -168,9 +177,13 @@ def _sample(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Pictur
 def _runs(scene: MinimaxScene, found: Any, answers: list[Any]) -> tuple[Picture, ...]:
     if found is None:
         return _blank(answers[0], "Each distribution's risk", "Against the hardest prior")
-    usual = "ERM" if scene.settings.player == "erm" else "The best learner"
+    board, best = game_board(found.solution), f"The {words.short_name(found.solution)}"
+    usual = "ERM" if scene.settings.player == "erm" else best
     player = next((each.title for each in scene.learners), usual)
-    return game_board(found.solution), charts.histogram(found, player)
+    if isinstance(answers[0], Setback):
+        why = in_a_line(answers[0].cause)
+        return board, TextPanel(title=f"{player} has no runs", paragraphs=(why,))
+    return board, charts.histogram(found, player)
 
 
 _PICTURES: dict[str, Callable[[MinimaxScene, Any, list[Any]], tuple[Picture, ...]]] = {

@@ -87,6 +87,13 @@ PRESETS = {
 }
 
 
+def class_name(scene: MinimaxScene) -> str | None:
+    """None for a table of the user's."""
+    if shapes := scene.settings.shapes:
+        return FAMILIES[shapes].title
+    return "Exactly one zero" if scene.table == scene_of("coupons").table else None
+
+
 @cache
 def scene_of(preset: str) -> MinimaxScene:
     return PRESETS[preset].build()

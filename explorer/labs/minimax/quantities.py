@@ -27,7 +27,7 @@ def of_game(scene: MinimaxScene) -> Quantities:
 
     def simulated(played: Any) -> str:
         assert isinstance(played, Played)
-        return give_or_take(*estimate(scene.game, played.tally))
+        return give_or_take(*estimate(scene.game, played.runs.tally))
 
     standing, curves = partial(standing_job, scene), partial(curves_job, scene)
     return {

@@ -13,11 +13,13 @@ from explorer.labs.pictures.layered import Layered
 from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.pictures.table import DataTable, records_of, table
 from explorer.labs.pictures.text_panel import Link, TextPanel
-from explorer.labs.wording import counted
+from explorer.labs.wording import amount, counted
 from explorer.models.arrays import Bools, Ints
+from explorer.models.minimax.bracket import GAP
+from explorer.models.minimax.differences import disagreements, reason_for
 from explorer.models.minimax.game import Game, as_digits
 from explorer.models.minimax.samples import erm_answers
-from explorer.models.minimax.solution import GAP, Solution
+from explorer.models.minimax.solution import Solution
 
 Choices = list[tuple[Bools, float]]
 
@@ -27,12 +29,13 @@ class Replies(Layered):
     GIVEN = ("sample",)
 
     game: Game
+    learner: str
     counts: tuple[int, ...]
     answers: dict[str, Choices]
     """By part. There are none while the sample is short of m examples."""
 
     def layers(self) -> dict[str, str]:
-        return {"sample": "the sample", "optimal": words.best_name(self.game), "erm": "ERM"}
+        return {"sample": "the sample", "optimal": self.learner, "erm": "ERM"}
 
     def numbers(self) -> Container[float]:
         return range(1, self.game.n + 1)
@@ -60,7 +63,7 @@ def answer_name(game: Game, labels: Bools) -> str:
 
 
 def sample_pictures(scene: MinimaxScene, solution: Solution) -> tuple[Picture, ...]:
-    game, differing = solution.game, solution.disagreements().tolist()
+    game, differing = solution.game, disagreements(solution).tolist()
     usual = differing[0] if differing else solution.counts[solution.weights.argmax()].tolist()
     counts = list(scene.settings.sample or usual)
     sample = np.array(counts, dtype=np.int64)
@@ -72,7 +75,7 @@ def sample_pictures(scene: MinimaxScene, solution: Solution) -> tuple[Picture, .
         verdict = ["No distribution of this family gives this sample, so any answer will do."]
     else:
         answers = {"optimal": solution.choices(state), "erm": erm_answers(game.rows, sample)}
-        verdict = _verdict(game, sample, answers["optimal"], answers["erm"])
+        verdict = _verdict(solution, sample, answers["optimal"], answers["erm"])
     links = [
         Link(
             "Clear",
@@ -87,13 +90,14 @@ def sample_pictures(scene: MinimaxScene, solution: Solution) -> tuple[Picture, .
             0, Link("Find a sample where they differ", "The likelier ones first.", another)
         )
     else:
-        verdict.append("No sample was found on which the two differ.")
+        verdict.append("No sample was found on which ERM's answer would raise the worst risk.")
     replies = Replies(
         title="One sample, two learners",
         corner=f"{sum(counts):,} of {counted(game.m, 'example')}",
         hint="Click + to add an example, and a count to take one away.",
         alphabet=Alphabet.DIGITS,
         game=game,
+        learner=words.learner_name(solution),
         counts=tuple(counts),
         answers=answers,
         min_size=(464, 300),
@@ -104,24 +108,39 @@ def sample_pictures(scene: MinimaxScene, solution: Solution) -> tuple[Picture, .
     )
 
 
-def _verdict(game: Game, sample: Ints, optimal: Choices, erm: Choices) -> list[str]:
+def _verdict(solution: Solution, sample: Ints, optimal: Choices, erm: Choices) -> list[str]:
     def mistakes(labels: Bools) -> int:
         return int(sample @ np.concatenate([~labels, labels]))
 
+    name = words.short_name(solution)
     ours, theirs = ({as_digits(y): p for y, p in each if p > GAP} for each in (optimal, erm))
     fewest, most = mistakes(erm[0][0]), max(mistakes(y) for y, p in optimal if p > GAP)
     lead = f"ERM takes a hypothesis with {counted(fewest, 'mistake')} on the sample, the fewest."
     lead += f" There are {len(erm):,}, and each is equally likely." if len(erm) > 1 else ""
     if all(abs(ours.get(each, 0) - theirs.get(each, 0)) <= GAP for each in ours | theirs):
-        return [lead, "Here the best learner does the same."]
+        return [lead, f"Here the {name} does the same."]
     if ours.keys() <= theirs.keys():
         how = "only breaks ERM's tie in another way"
     elif most > fewest:
         how = f"accepts up to {counted(most, 'mistake')} on the sample"
     else:
-        how = "answers outside the class"
-    return [
-        lead,
-        f"Here the best learner {how}. It guards against the distributions of the hardest prior.",
-        "Other learners may be just as good, and answer this sample otherwise.",
-    ]
+        how = "may answer outside the class"
+    return [lead, f"Here the {name} {how}.", *_reason(solution, sample)]
+
+
+def _reason(solution: Solution, sample: Ints) -> list[str]:
+    if (reason := reason_for(solution, sample)) is None:
+        return [
+            "That gains nothing: ERM's answer is as good on every distribution that can give "
+            "this sample."
+        ]
+    game, digits = solution.game, words.digits_apart(reason.erm, reason.ours)
+    risk = "mean excess" if game.threshold is None else "chance of failing"
+    case = (
+        f"Suppose that the distribution is “{game.distributions[reason.distribution][0]}”. On this "
+        f"sample ERM's {risk} is then {amount(reason.erm, digits)}, and this learner's is "
+        f"{amount(reason.ours, digits)}."
+    )
+    if not reason.binding:
+        return [case, "But it has room to spare there: copying ERM would keep its worst risk."]
+    return [case, "It has no room for that: copying ERM here would raise its worst risk."]

@@ -23,7 +23,7 @@ WEIGHTS = {
     "heavy-any": "Any one point may be heavy",
     OWN: "Your own weights",
 }
-PLAYERS = {"optimal": "The best learner plays", "erm": "ERM plays"}
+PLAYERS = {"optimal": "The solver's learner plays", "erm": "ERM plays"}
 LIGHT_SHARES = tuple(Fraction(1, each) for each in (Fraction(3, 2), 2, 4, 8, 16))
 """What all but the first point may weigh together."""
 

@@ -1,9 +1,9 @@
 """Four learners' worst risks against m, and the examples that each needs to reach a goal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from explorer.models.minimax.solution import Bracket
+from explorer.models.minimax.bracket import Bracket
 from explorer.models.parameters import Parameter, unit_fractions
 
 LEARNERS = {
@@ -12,6 +12,7 @@ LEARNERS = {
     "proper": "best learner that stays in the class",
     "best": "best learner of all",
 }
+_BEST = ("best", "proper")
 GOAL = Parameter(
     "goal",
     "Goal",
@@ -23,7 +24,6 @@ GOAL = Parameter(
 )
 MOST_SIZES = 25
 """Beyond these, the curves skip some m."""
-_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,21 @@ class Standing:
     m: int
     brackets: tuple[Bracket | None, ...]
     """In the order of `LEARNERS`. None where that game is too large."""
+
+    def tightened(self) -> "Standing":
+        """Each learner may copy those before it, so their bounds hold for one another."""
+        brackets = list(self.brackets)
+        for index, own in enumerate(self.brackets):
+            if own and not own.closed:
+                upper = min(filter(None, self.brackets[: index + 1]), key=lambda x: x.upper)
+                lower = max(filter(None, self.brackets[index:]), key=lambda x: x.lower)
+                brackets[index] = replace(
+                    lower,
+                    lower=min(lower.lower, upper.upper),
+                    upper=upper.upper,
+                    noise=max(lower.noise, upper.noise),
+                )
+        return Standing(self.m, tuple(brackets))
 
 
 @dataclass(frozen=True)
@@ -47,23 +62,28 @@ class Comparison:
     def needed(self, learner: str, goal: float) -> tuple[int, int | None]:
         """Bounds on the least m at which its worst risk is at most the goal.
 
-        A best learner can ignore examples, so failing at one m rules out all fewer. ERM cannot, so
-        for it only an unbroken run of failures from m = 0 counts.
+        Where a learner succeeds, so do the freer ones after it, and where it fails, so do those
+        before. A best learner can ignore examples, so failing at one m rules out all fewer. ERM
+        cannot, so each further m has to be tried.
         """
-        curve, limit = self.curve(learner), goal + abs(goal) * _ROUNDING + 1e-14
-        # What a proper learner reaches, the best of all does, even if its own game is too large.
-        reached = curve + (self.curve("proper") if learner == "best" else [])
-        enough = min((m for m, each in reached if each.upper <= limit), default=None)
-        failing = {m for m, each in curve if each.lower > limit}
-        if learner in ("proper", "best"):
-            return max(failing, default=-1) + 1, enough
-        return min(set(range(len(failing) + 1)) - failing), enough
+        names = list(LEARNERS)
+        place, failing = names.index(learner), set[int]()
+        reached = (m for x in names[: place + 1] for m, each in self.curve(x) if each.meets(goal))
+        for name in names[place:]:
+            missed = [m for m, each in self.curve(name) if each.misses(goal)]
+            failing.update(range(max(missed, default=-1) + 1) if name in _BEST else missed)
+        return min(set(range(len(failing) + 1)) - failing), min(reached, default=None)
 
     def next_to_try(self, goal: float) -> int | None:
         """An m that would narrow down what one of the two best learners needs."""
         tried = {each.m for each in self.standings}
-        for learner in ("best", "proper"):
-            low, high = self.needed(learner, goal)
+        for low, high in (self.needed(learner, goal) for learner in _BEST):
             if high is not None and low < high and (low + high) // 2 not in tried:
                 return (low + high) // 2
         return None
+
+    def next_skipped(self, goal: float) -> int | None:
+        """An m among those passed over that may be the least for some learner."""
+        tried = {each.m for each in self.standings}
+        lows = (self.needed(learner, goal)[0] for learner in reversed(LEARNERS))
+        return next((m for m in lows if m < max(tried) and m not in tried), None)

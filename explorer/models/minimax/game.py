@@ -141,6 +141,12 @@ class Game:
     def in_class(self, labels: Bools) -> bool:
         return labels.tobytes() in self._names
 
+    def count_outside(self, labelings: Bools) -> int:
+        """How many of them are not in the class."""
+        ours, theirs = (np.packbits(each, axis=1).copy("C") for each in (self.rows, labelings))
+        whole = f"V{ours.shape[1]}"
+        return int((~np.isin(theirs.view(whole).ravel(), ours.view(whole).ravel())).sum())
+
     @property
     def _labelings(self) -> Bools:
         return _all_labelings(self.n) if self.family == "deterministic" else self.rows
@@ -234,10 +240,13 @@ class Game:
         limits = np.array([math.floor(self.threshold * each) for each in scales.tolist()], object)
         return np.asarray(steps > limits.astype(costs.dtype)[:, None], dtype=np.float64)
 
-    def point_losses(self) -> tuple[Floats, Floats]:
-        """Each distribution's excess with every label 0, and what a 1 at each point adds."""
+    def point_losses(self) -> tuple[Floats, Floats, Floats]:
+        """Each distribution's excess with every label 0, what each 1 adds, and the least excess."""
         scales, costs, best = self._whole_costs
-        return (-best / scales).astype(np.float64), (costs / scales[:, None]).astype(np.float64)
+        least = np.minimum(costs, 0).sum(axis=1) - best
+        parts = -best / scales, costs / scales[:, None], least / scales
+        base, losses, floor = (each.astype(np.float64) for each in parts)
+        return base, losses, floor
 
 
 def read_marginal(weights: Iterable[object]) -> tuple[Fraction, ...]:

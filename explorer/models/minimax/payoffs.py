@@ -8,7 +8,7 @@ from explorer.models.arrays import Bools, Floats, Ints
 from explorer.models.minimax.game import Game
 from explorer.models.minimax.samples import erm_choices
 
-_TIE = 1e-12
+_TIE = _ROUNDING = 1e-12
 _NUDGE = 0.01
 """In mistakes. With it, an improper learner leaves the class only for a reason."""
 
@@ -25,23 +25,46 @@ class Payoffs:
     by_point: bool = False
     allowed: Bools | None = None
     """The answers that each state may have, if not all."""
+    floor: Floats | None = None
+    """By point, each distribution's least excess. Sums from it keep a tiny risk's digits."""
 
     @classmethod
     def of(cls, game: Game, chances: Floats) -> "Payoffs":
         if game.by_point:
-            base, losses = game.point_losses()
-            return cls(chances, losses, base, by_point=True)
+            base, losses, floor = game.point_losses()
+            return cls(chances, losses, base, by_point=True, floor=floor)
         return cls(chances, game.losses(game.answers), np.zeros(chances.shape[1]))
 
     def risks(self, rule: Floats) -> Floats:
         """Under each distribution. The largest is an upper bound on the game's value."""
+        if self.floor is not None:
+            ones, zeros = self._wrong_labels()
+            wrong = (self.chances.T @ rule) * ones + (self.chances.T @ (1 - rule)) * zeros
+            return np.asarray(self.floor + wrong.sum(axis=1))
         return np.asarray(self.base + ((self.chances.T @ rule) * self.losses).sum(axis=1))
 
     def bayes_risk(self, prior: Floats) -> float:
         """The least that any rule can average under a prior: a lower bound on the value."""
+        if self.floor is not None:
+            ones, zeros = ((each.T * prior) @ self.chances.T for each in self._wrong_labels())
+            return float(prior @ self.floor + np.minimum(ones, zeros).sum())
         scores = self.scores(prior)
         least = np.minimum(scores, 0) if self.by_point else scores.min(axis=1)
         return float(prior @ self.base + least.sum())
+
+    def _wrong_labels(self) -> tuple[Floats, Floats]:
+        """What a 1, and what a 0, adds to the floor."""
+        return np.maximum(self.losses, 0), np.maximum(-self.losses, 0)
+
+    @property
+    def noises(self) -> Floats:
+        """The rounding in each distribution's risk, if that is near 0."""
+        return np.zeros_like(self.base) if self.floor is None else -_ROUNDING * self.floor
+
+    def noise(self, prior: Floats, risks: Floats) -> float:
+        """The rounding in the two certificates."""
+        noises = self.noises
+        return float(max(prior @ noises, noises[(risks + noises).argmax()]))
 
     def scores(self, prior: Floats) -> Floats:
         """What each answer to each state adds to the average risk."""

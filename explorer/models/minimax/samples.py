@@ -16,11 +16,14 @@ def read_sample(text: str, points: Sequence[str]) -> Ints:
     """Its examples in each cell."""
     counts, rest = np.zeros(2 * len(points), dtype=np.int64), text.strip()
     while rest:
-        if not (found := _EXAMPLE.match(rest)) or found[1] not in points:
+        if not (found := _EXAMPLE.match(rest)) or (found[1] not in points and "=" in found[1]):
             raise InputError(
                 f"The sample cannot be read at {quoted(rest.strip())}. Write each example as "
                 f"POINT=LABEL, as in {points[0]}=1,{points[-1]}=0; *3 after one repeats it."
             )
+        if found[1] not in points:
+            known = ", ".join(points if len(points) <= 8 else [*points[:3], "…", points[-1]])
+            raise InputError(f"The class has no point {quoted(found[1])}. It has {known}.")
         counts[points.index(found[1]) + len(points) * (found[2] == "0")] += int(found[3] or 1)
         rest = rest[found.end() :]
     return counts

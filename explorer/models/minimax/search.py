@@ -9,12 +9,14 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from explorer.models.arrays import Bools, Floats, Ints
+from explorer.models.minimax.bracket import TINY
 from explorer.models.minimax.payoffs import Payoffs, Taste
 from explorer.models.minimax.smoothing import BLURS, guesses
 
-Report = Callable[[float, float], None]
+Report = Callable[[float, float, float], None]
+"""It is told the two certificates and their rounding."""
 
-_AIM, _ROUNDING = 2e-7, 1e-14
+_AIM = 2e-7
 """The gap to stop at, as a share of the value."""
 _FIRST_ENTRIES, _MOST_AT_FIRST, _MOST_TO_TIDY, _MOST_ENTRIES = 3000, 200_000, 300_000, 20_000_000
 
@@ -22,6 +24,7 @@ _MOST_FOR_NEWTON, _ROUNDS = 300, 30
 """Its steps cost the cube of the number of distributions. With more, rounds of reweighing serve."""
 _MOST_FOR_SIMPLEX = 6000
 """Entries. Beyond about this many, the interior-point method is quicker."""
+_LARGEST_ENTRY = 1e5
 _ACCURACY = {"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
 
 
@@ -38,6 +41,7 @@ def search(
         state.free_close_calls(_FIRST_ENTRIES * 15)
     if taste:
         state.tidy(taste)
+        state.drop_whims(taste)
         state.drop_crumbs()
     return state.prior, state.rule
 
@@ -50,28 +54,33 @@ class _Search:
         # This settles most symmetric games at once.
         self.rule = payoffs.fair_reply(self.prior)
         self.lower = payoffs.bayes_risk(self.prior)
-        self.upper = float(payoffs.risks(self.rule).max())
-        report(self.lower, self.upper)
+        self.risks = payoffs.risks(self.rule)
+        self.upper = float(self.risks.max())
+        report(self.lower, self.upper, self.noise)
+
+    @property
+    def noise(self) -> float:
+        return self.payoffs.noise(self.prior, self.risks)
 
     @property
     def scale(self) -> float:
-        return max(abs(self.lower), abs(self.upper), _ROUNDING)
+        return max(abs(self.lower), abs(self.upper), self.noise, TINY)
 
     @property
     def done(self) -> bool:
-        closed = self.upper - self.lower <= _AIM * self.scale + _ROUNDING
-        return closed or time.monotonic() > self.deadline
+        closed = self.upper - self.lower <= _AIM * self.scale + self.noise
+        return closed or 0 <= self.lower <= self.upper < TINY or time.monotonic() > self.deadline
 
     def try_prior(self, prior: Floats) -> None:
         if (risk := self.payoffs.bayes_risk(prior)) > self.lower:
             self.prior, self.lower = prior, risk
-            self.report(self.lower, self.upper)
+            self.report(self.lower, self.upper, self.noise)
 
     def try_rule(self, rule: Floats) -> None:
-        worst = float(self.payoffs.risks(rule).max())
-        if worst < self.upper:
-            self.rule, self.upper = rule, worst
-            self.report(self.lower, self.upper)
+        risks = self.payoffs.risks(rule)
+        if risks.max() < self.upper:
+            self.rule, self.risks, self.upper = rule, risks, float(risks.max())
+            self.report(self.lower, self.upper, self.noise)
 
     def guess(self) -> None:
         for prior, ends_a_stage in () if self.done else guesses(self.payoffs, self.scale):
@@ -91,7 +100,9 @@ class _Search:
             rule = self.payoffs.reply(prior)
             risks = self.payoffs.risks(rule)
             mean = mean + (rule - mean) * 2 / (done + 3)
-            prior = prior * np.exp((risks - risks.max()) / (np.ptp(risks) + _ROUNDING) * 0.5)
+            prior = prior * np.exp(
+                (risks - risks.max()) / (np.ptp(risks) + _AIM * self.scale) * 0.5
+            )
             prior /= prior.sum()
         self.try_rule(mean)
         # With a little of every distribution, each state gets a sensible answer.
@@ -111,13 +122,14 @@ class _Search:
             entries = max(entries, min(int(sizes @ blurred), _MOST_AT_FIRST))
             chosen, is_all = _closest(regrets, sizes, entries)
             free[chosen] = True
-            found = self._best_with(start, free)
+            scale, found = self.scale, self._best_with(start, free)
             if found is None:
                 return
             rule, dual = found
             self.try_rule(rule)
             self.try_prior(dual)
-            if is_all or self.done:
+            # A programme is only as precise as its scale, so a much smaller value needs another.
+            if self.done or (is_all and self.scale > scale / 10):
                 return
             # The programme's prior overshoots, so also ask on the way to it.
             for each in (0.5 * dual + 0.5 * self.prior, 0.2 * dual + 0.8 * self.prior):
@@ -129,7 +141,7 @@ class _Search:
             prior, entries = 0.9 * self.prior + 0.1 * self.guessed, 2 * entries
 
     def tidy(self, taste: Taste) -> None:
-        """Many rules are optimal, and a programme's is full of whims. Take the one nearest ERM."""
+        """Many rules are optimal, and a programme's is full of whims. Prefer few mistakes."""
         payoffs, allowed = self.payoffs, self.upper + _AIM * self.scale / 100
         if payoffs.risks(taste.erm).max() <= allowed:
             self.rule = taste.erm
@@ -140,6 +152,15 @@ class _Search:
             found = self._best_with(start, free, taste.mistakes)
             if found and payoffs.risks(found[0]).max() <= allowed:
                 self.rule = found[0]
+
+    def drop_whims(self, taste: Taste) -> None:
+        """Take ERM's answer to each state where it is as good on every distribution."""
+        payoffs = self.payoffs
+        gains = (taste.erm - self.rule) @ payoffs.losses.T
+        matters = ((gains > 1e-12) & (payoffs.chances > 0)).any(axis=1, keepdims=True)
+        rule = np.where(matters, self.rule, taste.erm)
+        if payoffs.risks(rule).max() <= self.upper + _AIM * self.scale / 50 + self.noise:
+            self.rule = rule
 
     def drop_crumbs(self) -> None:
         """Within the gap, a prior can keep tiny weights where the risk is under the value."""
@@ -193,13 +214,17 @@ class _Search:
         With `costs`, minimise costs·x instead, and keep to the upper certificate.
         """
         count, size = changes.shape
-        blocks = [[changes / self.scale, -np.ones((count, 1))]]
+        # A move that dwarfs a tiny value can only be made a little, so it gets a smaller unit.
+        largest = np.zeros(size)
+        np.maximum.at(largest, changes.indices, np.abs(changes.data))
+        units = 1 / np.maximum(1, largest / self.scale / _LARGEST_ENTRY)
+        blocks = [[changes * (units / self.scale), -np.ones((count, 1))]]
         if limits is not None:
-            blocks.append([limits, np.zeros((limits.shape[0], 1))])
+            blocks.append([limits * units, np.zeros((limits.shape[0], 1))])
         matrix = sparse.block_array(blocks)
         bounds = np.vstack([np.tile([0.0, 1.0], (size, 1)), [-np.inf, np.inf]])
         right = np.concatenate([-risks / self.scale, np.ones(matrix.shape[0] - count)])
-        aim = np.append(np.zeros(size), 1) if costs is None else np.append(costs, 0)
+        aim = np.append(np.zeros(size), 1) if costs is None else np.append(costs * units, 0)
         if costs is not None:
             bounds[-1] = self.upper / self.scale
         methods = ["highs-ds", "highs-ipm"]
@@ -212,7 +237,7 @@ class _Search:
             found = linprog(aim, matrix, right, bounds=bounds, method=each, options=options)
             if found.status == 0:
                 prior = np.maximum(-found.ineqlin.marginals[:count], 0)
-                return np.clip(found.x[:size], 0, 1), prior / (prior.sum() or 1)
+                return np.clip(found.x[:size], 0, 1) * units, prior / (prior.sum() or 1)
         return None
 
 

@@ -13,10 +13,10 @@ import numpy as np
 from explorer.models.arrays import Floats, Ints
 from explorer.models.minimax.payoffs import Payoffs
 
-BLURS = (0.02, 0.005, 0.0012, 0.0003)
+BLURS = (0.015, 0.003, 0.0006, 0.00015)
 """As shares of the range of the losses."""
-_MOST_STEPS, _MOST_TRIES, _CALLS_FOR_EACH, _MOST_CALLS = 12, 8, 200, 2500
-_NEAR_ENOUGH = 30
+_MOST_STEPS, _MOST_TRIES, _CALLS_FOR_EACH, _MOST_CALLS = 12, 8, 200, 2000
+_NEAR_ENOUGH = 100
 """A stage ends when a step promises less than this many times the barrier."""
 _SETTLED = 1e-6
 """A state whose other answers have less chance than this keeps its answer from then on."""
@@ -127,5 +127,6 @@ def _without_the_settled(payoffs: Payoffs, rule: Floats) -> Payoffs:
         payoffs,
         chances=payoffs.chances.T[:, close].T,
         base=payoffs.risks(rule * ~close[:, None]),
+        floor=None,
         allowed=None if payoffs.allowed is None else payoffs.allowed[close],
     )

@@ -6,30 +6,17 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.models.arrays import Bools, Floats, Ints
+from explorer.models.minimax.bracket import Bracket
 from explorer.models.minimax.game import Game
-from explorer.models.minimax.samples import erm_choices
 from explorer.models.minimax.states import Counts, Fingerprints, Keys, posteriors
-
-GAP = 1e-6
-"""Certificates this close count as equal."""
-
-
-@dataclass(frozen=True)
-class Bracket:
-    """The game's value lies between these, up to rounding."""
-
-    lower: float
-    upper: float
-
-    @property
-    def closed(self) -> bool:
-        return self.upper - self.lower <= GAP
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
     game: Game
     bracket: Bracket
+    timed_out: bool
+    """Certificates can also stay apart because the value is too small for the arithmetic."""
     history: tuple[Bracket, ...]
     """The certificates, each time that one of them moved."""
     prior: Floats
@@ -100,21 +87,6 @@ class Solution:
         if self.game.by_point:
             return np.asarray(rows > coins[:, None])
         return self.game.answers[drawn(rows, coins)]
-
-    def disagreements(self, most: int = 50) -> Ints:
-        """Samples where it is not ERM. Those where it gives answers that ERM never would lead."""
-        game = self.game
-        likely = np.argsort(-self.weights, kind="stable")[:5000]
-        counts, rule = self.counts[likely].astype(np.int64), self.rule[likely]
-        erm = game.as_rule(erm_choices(game.rows, counts))
-        if game.by_point:
-            apart = np.abs(rule - erm).max(axis=1)
-            beyond = (np.abs(rule - erm) * (np.minimum(erm, 1 - erm) < GAP)).max(axis=1)
-        else:
-            apart, beyond = np.abs(rule - erm).sum(axis=1) / 2, (rule * (erm == 0)).sum(axis=1)
-        weights = self.weights[likely] + 1e-300
-        order = np.lexsort((-apart * weights, -beyond * weights * (beyond > GAP)))
-        return np.asarray(counts[order[apart[order] > GAP][:most]])
 
 
 def drawn(chances: Floats, coins: Floats) -> Ints:

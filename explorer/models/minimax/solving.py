@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.models.arrays import Floats
+from explorer.models.minimax.bracket import Bracket
 from explorer.models.minimax.comparison import MOST_SIZES, Comparison, Standing
 from explorer.models.minimax.erm import find_ties
 from explorer.models.minimax.game import Game, TooLarge
 from explorer.models.minimax.payoffs import Payoffs, Taste
-from explorer.models.minimax.solution import Bracket, Solution
+from explorer.models.minimax.solution import Solution
 from explorer.models.minimax.states import find_states
 
 
@@ -23,26 +24,28 @@ def solve(
     states = find_states(game)
     posteriors = states.posteriors(game.m)
     payoffs = Payoffs.of(game, states.totals(game.m)[:, None] * posteriors)
-    ties = find_ties(states, game.m)
+    ties = find_ties(states, game.m, began + seconds / 2)
     erm = ties.fair_risks(posteriors, game.losses(game.rows)) if ties else None
     history: list[Bracket] = []
 
-    def report(lower: float, upper: float) -> None:
-        upper = min([upper, *(each.upper for each in history[-1:])])
-        history.append(Bracket(min(lower, upper), upper))
+    def report(lower: float, upper: float, noise: float) -> None:
+        history.append(Bracket.of(lower, upper, noise))
         publish(tuple(history))
 
     last = states.levels[-1]
     taste = Taste.of(game, last.counts.astype(np.int64))
     prior, rule, bracket = _certified(payoffs, began + seconds, report, taste)
+    risks, uniform = payoffs.risks(rule), np.full(len(prior), 1 / len(prior))
+    proved = payoffs.bayes_risk(uniform)
     return Solution(
         game=replace(game),  # Without its cached tables, since it may be sent to another process.
         bracket=bracket,
+        timed_out=not bracket.closed and time.monotonic() >= began + seconds,
         history=tuple(history),
         prior=prior,
-        risks=payoffs.risks(rule),
+        risks=np.where(np.abs(risks) <= payoffs.noises, 0, risks),
         erm_risks=erm,
-        uniform_risk=payoffs.bayes_risk(np.full(len(prior), 1 / len(prior))),
+        uniform_risk=0.0 if abs(proved) <= uniform @ payoffs.noises else proved,
         fingerprints=states.fingerprints,
         keys=last.keys,
         counts=last.counts,
@@ -54,15 +57,16 @@ def solve(
 def _certified(
     payoffs: Payoffs,
     deadline: float,
-    report: Callable[[float, float], None] = lambda a, b: None,
+    report: Callable[[float, float, float], None] = lambda *_: None,
     taste: Taste | None = None,
 ) -> tuple[Floats, Floats, Bracket]:
     """The search is not trusted: both certificates are worked out afresh from what it found."""
     from explorer.models.minimax.search import search  # SciPy is slow to load, so refuse first.
 
     prior, rule = search(payoffs, deadline, report, taste)
-    upper = float(payoffs.risks(rule).max())
-    return prior, rule, Bracket(min(payoffs.bayes_risk(prior), upper), upper)
+    risks = payoffs.risks(rule)
+    lower, upper = payoffs.bayes_risk(prior), float(risks.max())
+    return prior, rule, Bracket.of(lower, upper, payoffs.noise(prior, risks))
 
 
 def compare(
@@ -81,10 +85,13 @@ def compare(
         free_reach = len(find_states(improper, or_fewer=True).levels) - 1
     except TooLarge:
         free_reach = -1
-    losses = game.losses(game.rows)
+    losses, lost_at = game.losses(game.rows), game.m + 1
 
     def standing(m: int) -> Standing:
-        chances, posteriors, ties = states.chances(m), states.posteriors(m), find_ties(states, m)
+        nonlocal lost_at  # Once ERM cannot be followed, more examples only make it harder.
+        chances, posteriors = states.chances(m), states.posteriors(m)
+        ties = find_ties(states, m, (time.monotonic() + deadline) / 2) if m < lost_at else None
+        lost_at = lost_at if ties else min(lost_at, m)
         games = (
             ties.payoffs(posteriors, losses) if ties else None,
             Payoffs.of(proper, chances),
@@ -92,7 +99,7 @@ def compare(
         )
         fair = float(ties.fair_risks(posteriors, losses).max()) if ties else None
         solved = (_certified(each, deadline)[2] if each else None for each in games)
-        return Standing(m, (None if fair is None else Bracket(fair, fair), *solved))
+        return Standing(m, (None if fair is None else Bracket.of(fair, fair), *solved)).tightened()
 
     found = Comparison(())
     waiting = (
@@ -100,8 +107,12 @@ def compare(
     )
     while not found.standings or time.monotonic() < deadline:
         m = None if goal is None else found.next_to_try(goal)
-        if m is None and not waiting:
+        if m is None and waiting:
+            m = waiting.pop(0)
+        elif m is None and goal is not None:
+            m = found.next_skipped(goal)
+        if m is None:
             break
-        found = found.adding(standing(waiting.pop(0) if m is None else m))
+        found = found.adding(standing(m))
         publish(found)
     return found

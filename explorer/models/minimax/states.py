@@ -18,6 +18,8 @@ Keys = NDArray[np.uint64]
 Counts = NDArray[np.int16]
 
 _LOG_OF_ZERO, _MOST_KEPT = -1e9, 100_000
+LEAST_CHANCE = 1e-140
+"""What can happen gets at least this, so that underflow never makes a risk 0."""
 
 
 def salts(count: int, stream: int) -> Keys:
@@ -90,7 +92,11 @@ class States:
     _next_cells: dict[int, Floats] = field(default_factory=dict)
 
     def posteriors(self, m: int) -> Floats:
-        return posteriors(self.game.cells, self.levels[m].counts)
+        cells, counts = self.game.cells, self.levels[m].counts
+        found = posteriors(cells, counts)
+        if cells[self.fingerprints.possible].min() ** m < LEAST_CHANCE:
+            np.maximum(found, LEAST_CHANCE * self.fingerprints.supports(counts), out=found)
+        return found
 
     def next_cells(self, m: int) -> Floats:
         """For each state, the chance of each cell next, if all distributions were alike before."""
@@ -109,7 +115,7 @@ class States:
             flows = known[-1][:, None] * self.next_cells(before)
             arrivals = self.levels[before + 1].arrivals.ravel()
             known.append(np.asarray(np.bincount(arrivals + 1, flows.ravel())[1:], np.float64))
-        return known[m]
+        return np.maximum(known[m], LEAST_CHANCE)
 
     def chances(self, m: int) -> Floats:
         """The chance of each state under each distribution."""

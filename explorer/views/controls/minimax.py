@@ -21,15 +21,15 @@ from explorer.session.live import LiveScene
 from explorer.views.controls.declared import DeclaredControls
 from explorer.views.controls.toolset import Toolset
 from explorer.views.look.theme import Theme
-from explorer.views.widgets.basic import action_button, push_button
+from explorer.views.widgets.basic import Choice, action_button, push_button
 from explorer.views.widgets.dialogs import choose_file
 from explorer.views.widgets.field import Field
 from explorer.views.widgets.layouts import column
 
 _FILES = (
-    ("The learner, as Python…", "learner", "best_learner.py", "Python (*.py)"),
-    ("The learner, as a table…", "learner", "best_learner.csv", "CSV (*.csv)"),
-    ("The prior, as a table…", "prior", "hardest_prior.csv", "CSV (*.csv)"),
+    ("The learner, as Python…", "learner", "solved_learner.py", "Python (*.py)"),
+    ("The learner, as a table…", "learner", "solved_learner.csv", "CSV (*.csv)"),
+    ("The prior, as a table…", "prior", "prior.csv", "CSV (*.csv)"),
 )
 _MARGINALS_TIP = (
     "A weight for each point, as in 6, 1, 1. Put ; before each further marginal, and the adversary "
@@ -46,6 +46,21 @@ class _Row(DeclaredControls):
         self.buttons.hide()
         self._extra, self._after, self._place = extra, after, 0
         self._row.addWidget(extra)
+        # The other kind of list spends its first and last entries on scroll arrows.
+        self.setStyleSheet("QComboBox { combobox-popup: 0; }")
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self._fit_boxes()
+
+    def _fit_boxes(self) -> None:
+        """The preset's name changes with m, whose box must not move from under the pointer."""
+        for box in (each for each in self.widgets if isinstance(each, Choice)):
+            box.ensurePolished()
+            is_preset = box.accessibleName() == "Preset"
+            texts = map(box.itemText, range(box.count()) if is_preset else [box.currentIndex()])
+            widest = max(map(box.fontMetrics().horizontalAdvance, texts))
+            box.setMinimumSize(widest + self._theme.px(41), self._theme.px(31))
 
     def show_scene(self, scene: Scene) -> None:
         """After a refusal, the controls go back to what they showed."""
@@ -55,6 +70,7 @@ class _Row(DeclaredControls):
         before, focus = self.widgets, QApplication.focusWidget()
         held = focus.accessibleName() if focus in before and focus else None
         self._show_controls(MinimaxScene.lab, controls, self._row)
+        self._fit_boxes()
         if self.widgets is not before:
             places = {each.name: place for place, each in enumerate(controls, 1)}
             self._place = places.get(self._after, len(controls))
@@ -96,7 +112,7 @@ class MinimaxControls(Toolset):
             self._views[name] = push_button(title, tip, "tab", show)
             self._views[name].setCheckable(True)
             self._buttons.addWidget(self._views[name])
-        self._save = push_button("Save", "Write the best learner or the hardest prior to a file.")
+        self._save = push_button("Save", "Write the learner or the prior that it found to a file.")
         menu = QMenu(self._save)
         for title, what, name, kinds in _FILES:
             menu.addAction(title).triggered.connect(partial(self._ask_where, what, name, kinds))

@@ -6,14 +6,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.labs.minimax.game_board import GameBoard
-from explorer.labs.minimax.words import best_name
+from explorer.labs.minimax.words import learner_name
 from explorer.labs.pictures.chart import Style
 from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels import draw
 from explorer.views.panels.chart.series import draw_symbols
 from explorer.views.panels.places import Places
 
-_SMALLEST_SYMBOL = 7
+_SMALLEST_SYMBOL, _SMALLEST_TO_READ = 7, 11
 
 
 @draw.register
@@ -23,7 +23,8 @@ def draw_game_board(picture: GameBoard, drawing: Drawing, area: QRectF) -> Place
     left = area.left() + max(px(34), *ticks) + px(8)
     width = area.right() - left
     low = min(area.height() * 0.38, px(22) * picture.solution.game.n)
-    points = QRectF(left, area.bottom() - low - px(4), width, low)
+    foot = px(22 if picture.groups else 4)
+    points = QRectF(left, area.bottom() - low - foot, width, low)
     prior = QRectF(left, points.top() - area.height() * 0.17, width, area.height() * 0.17 - px(8))
     plot = QRectF(left, area.top() + px(28), width, prior.top() - area.top() - px(40))
     pitch, (bottom, top) = width / count, picture.axis.ends
@@ -42,7 +43,20 @@ def draw_game_board(picture: GameBoard, drawing: Drawing, area: QRectF) -> Place
     _draw_prior(picture, drawing, places, prior)
     if places.put("points", points):
         _draw_points(picture, drawing, points, area.left())
+        _draw_groups(picture, drawing, points, plot.top())
     return places
+
+
+def _draw_groups(picture: GameBoard, drawing: Drawing, area: QRectF, top: float) -> None:
+    theme, px, x = drawing.theme, drawing.px, area.left()
+    y = area.bottom() + px(11)
+    for place, (count, point, share) in enumerate(picture.groups):
+        width = area.width() * count / len(picture.columns)
+        if place:
+            drawing.rule((x, top), (x, y + px(7)), theme.border)
+        text = drawing.fitting(width - px(4), f"{point} weighs {share}", f"{point}: {share}", share)
+        drawing.text(x + width / 2, y, text, 0.5, 12, theme.ink)
+        x += width
 
 
 def _middles(picture: GameBoard, area: QRectF) -> list[float]:
@@ -63,7 +77,7 @@ def _draw_risks(
     zoom = min(1.2, max(0.7, plot.width() / len(xs) / px(16)))
     for part, name, style, risks in (
         ("erm", "ERM, fair ties", Style.SECOND, found.erm_risks),
-        ("optimal", best_name(found.game), Style.FIRST, found.risks),
+        ("optimal", learner_name(found), Style.FIRST, found.risks),
     ):
         if risks is None or not picture.has_room_for(part):
             continue
@@ -128,7 +142,14 @@ def _draw_points(picture: GameBoard, drawing: Drawing, area: QRectF, edge: float
         drawing.image("points", area, shades, (theme.faint_negative, theme.positive, theme.card))
         return
     for place, x in enumerate(_middles(picture, area)):
-        for row in np.flatnonzero(weights[place]).tolist():
-            share = max(0.4, math.sqrt(weights[place, row] / weights.max()))
+        for row, weight in enumerate(weights[place].tolist()):
             y = area.top() + (row + 0.5) * height
-            drawing.labels("points", x, y, ones[place, row], size * share)
+            if weight:
+                share = 1 if picture.groups else math.sqrt(weight / weights.max())
+                least = min(0.7 * size, px(_SMALLEST_TO_READ))
+                drawing.labels("points", x, y, ones[place, row], max(least, size * share))
+                continue
+            place_of_it = QRectF(x - size / 2, y - size / 2, size, size)
+            drawing.box(place_of_it, theme.tile, theme.border, 1, px(3), tag="never drawn")
+            if min(height, area.width() / len(shown)) >= px(17):
+                drawing.text(x, y, str(int(ones[place, row])), 0.5, 12)
