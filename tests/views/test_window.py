@@ -268,6 +268,21 @@ async def test_tab_reaches_the_controls_of_a_lab_opened_later_before_its_panels(
     )
 
 
+@in_window("shapes")
+async def test_a_list_keeps_its_size_in_focus_and_shows_every_entry(app):
+    box = app.controls.choices["class"]
+    size = box.sizeHint()
+    box.setFocus()
+    await app.choose(box, "intervals")
+    await app.choose(box, "rectangles")
+    assert box.hasFocus() and box.sizeHint() == size
+    box.showPopup()
+    view = box.view()
+    rows = [view.visualRect(view.model().index(row, 0)) for row in range(box.count())]
+    assert all(view.viewport().rect().contains(each.center()) for each in rows)
+    box.hidePopup()
+
+
 @in_window()
 async def test_garbage_is_collected_and_only_on_the_interface_thread(app):
     threads = set()

@@ -46,21 +46,19 @@ class _Row(DeclaredControls):
         self.buttons.hide()
         self._extra, self._after, self._place = extra, after, 0
         self._row.addWidget(extra)
-        # The other kind of list spends its first and last entries on scroll arrows.
-        self.setStyleSheet("QComboBox { combobox-popup: 0; }")
 
     def set_theme(self, theme: Theme) -> None:
         super().set_theme(theme)
-        self._fit_boxes()
+        self._fit_preset()
 
-    def _fit_boxes(self) -> None:
+    def _fit_preset(self) -> None:
         """The preset's name changes with m, whose box must not move from under the pointer."""
-        for box in (each for each in self.widgets if isinstance(each, Choice)):
-            box.ensurePolished()
-            is_preset = box.accessibleName() == "Preset"
-            texts = map(box.itemText, range(box.count()) if is_preset else [box.currentIndex()])
-            widest = max(map(box.fontMetrics().horizontalAdvance, texts))
-            box.setMinimumSize(widest + self._theme.px(41), self._theme.px(31))
+        for box in self.widgets:
+            if isinstance(box, Choice) and box.accessibleName() == "Preset":
+                box.ensurePolished()
+                texts = map(box.itemText, range(box.count()))
+                widest = max(map(box.fontMetrics().horizontalAdvance, texts))
+                box.setMinimumWidth(widest + self._theme.px(41))
 
     def show_scene(self, scene: Scene) -> None:
         """After a refusal, the controls go back to what they showed."""
@@ -70,7 +68,7 @@ class _Row(DeclaredControls):
         before, focus = self.widgets, QApplication.focusWidget()
         held = focus.accessibleName() if focus in before and focus else None
         self._show_controls(MinimaxScene.lab, controls, self._row)
-        self._fit_boxes()
+        self._fit_preset()
         if self.widgets is not before:
             places = {each.name: place for place, each in enumerate(controls, 1)}
             self._place = places.get(self._after, len(controls))

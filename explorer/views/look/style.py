@@ -122,7 +122,6 @@ def _style_sheet(t: Theme) -> str:
     QPushButton:focus, QPushButton#tool:focus, QPushButton#tab:focus,
     QPushButton#chip:focus {{ padding: 0; }}
     QPushButton#lab:focus {{ padding: 0 0 0 {px(8) + 1 - px(2)}px; }}
-    QComboBox:focus {{ padding: 0 0 0 {px(10) + 1 - px(2)}px; }}
     QLineEdit:focus {{ border: {px(2)}px solid {t.ink}; padding: 0; }}
     QLineEdit#prose {{ font-weight: 400; }}
     QCheckBox:focus {{ background: {t.accent_tint}; text-decoration: underline; }}
@@ -130,7 +129,10 @@ def _style_sheet(t: Theme) -> str:
         padding: {px(4)}px {px(2)}px;
         selection-background-color: {t.accent}; selection-color: {t.on_colour}; }}
     QLineEdit[wrong="true"] {{ border-color: {t.alarm}; background: {t.alarm_tint}; }}
-    QComboBox {{ padding-right: {px(22)}px; }}
+    /* The other kind of list spends its first and last entries on scroll arrows. */
+    QComboBox {{ padding-right: {px(22)}px; combobox-popup: 0; }}
+    QComboBox:focus {{ padding: {px(5) + 1 - px(2)}px {px(22) + 1 - px(2)}px
+        {px(5) + 1 - px(2)}px {px(10) + 1 - px(2)}px; }}
     QComboBox::drop-down {{ border: none; width: 0; }}
 
     QSlider {{ min-height: {knob + 2 * px(2) + 4}px; }}
