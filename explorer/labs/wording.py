@@ -1,6 +1,7 @@
 """Numbers as they are shown to people. Rounding never turns a true claim into a false one."""
 
 import math
+from collections.abc import Iterable
 from decimal import ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 
@@ -12,6 +13,7 @@ from explorer.models.tally import Interval, margin_of
 from explorer.models.ties import Ties
 
 TIE_NAMES = {Ties.COIN: "fair ties", Ties.POSITIVE: "ties to +", Ties.NEGATIVE: "ties to −"}
+DRAWN_TRUTHS = "a new truth each run"
 
 _SYMBOLS = {"epsilon": "ε", "margin": "γ", "mass": "w", "size": "cells"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -141,9 +143,18 @@ def settings_of(experiment: Experiment, hide_truth: bool = False) -> list[str]:
     return [
         *phrases,
         learner_name(experiment),
-        TIE_NAMES[experiment.ties],
+        ties_phrase(experiment),
         *([truth_phrase(experiment, hide_truth)] if experiment.construction.has_truths else []),
     ]
+
+
+def ties_phrase(experiment: Experiment) -> str:
+    return experiment.learner.own_ties(experiment.construction) or TIE_NAMES[experiment.ties]
+
+
+def ties_phrases(experiments: Iterable[Experiment]) -> list[str]:
+    """Each way in which these learners break ties, once."""
+    return list(dict.fromkeys(map(ties_phrase, experiments)))
 
 
 def learner_name(experiment: Experiment) -> str:
@@ -160,7 +171,7 @@ def in_a_sentence(name: str) -> str:
 
 def truth_phrase(experiment: Experiment, hide_truth: bool) -> str:
     if experiment.truth is None:
-        return "a new truth each run"
+        return DRAWN_TRUTHS
     return "this truth only" + ("" if hide_truth else f": {short_signs(experiment.truth)}")
 
 

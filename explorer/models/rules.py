@@ -22,6 +22,8 @@ class Rule:
     """Whether its output is always in the class."""
     takes_tie_rule: bool = True
     """False where its ties are not between two labels, so that only a coin can break them."""
+    own_ties: str | None = None
+    """A few words on its ties, where it breaks them by a habit and not by the tie rule."""
     most_steps: int | None = None
     """A limit on its excess, if that is far under the family's. It narrows simulated intervals."""
     remark: str | None = None

@@ -51,7 +51,7 @@ class Wording:
             origin=printable(scene.origin),
             notes=printable(cue.notes) if notes else "",
             lab=f"{lab.title}: {tab.title}" if tab else lab.title if lab.listed else "",
-            settings=tuple(map(printable, settings_in(scene))),
+            settings=tuple(map(printable, _settings_on_show(frame))),
             description=description_of(scene),
             sources=tuple(dict.fromkeys(map(_listing, scene.own_learners))) if sources else (),
         )
@@ -86,6 +86,13 @@ def _printable(words: Words, usual_title: Text) -> Words:
 
     texts = (words.title or usual_title, words.lines, words.question, words.answer)
     return Words(*map(cleaned, texts))
+
+
+def _settings_on_show(frame: Frame) -> list[str]:
+    own = [each.settings for each in frame.on_show]
+    if own and all(own):
+        return list(dict.fromkeys(phrase for each in own for phrase in each))
+    return settings_in(frame.scene)
 
 
 def _in_a_line(text: str) -> str:

@@ -30,11 +30,12 @@ def test_the_small_haystack_gives_up_its_needle_and_the_large_one_does_not():
     assert is_found("Find the needle") and not is_found("A larger haystack")
 
 
-def test_the_vote_on_show_keeps_the_shared_mistakes_and_beats_its_voters():
+def test_the_vote_on_show_keeps_the_shared_mistakes_and_is_typical():
     *voters, vote = picture("Three voters", 1).rows
     points, counts = np.unique(np.concatenate([row.points for row in voters]), return_counts=True)
     assert vote.points.tolist() == points[counts >= 2].tolist()
-    assert 2 * vote.wrong.sum() <= min(row.wrong.sum() for row in voters)
+    (usual,) = SLIDES["Three voters"].scene.simulation.scores_between(0, 200)
+    assert 5 < vote.wrong.sum() == np.median(usual) < min(row.wrong.sum() for row in voters)
 
 
 @pytest.mark.parametrize("title", ["Voters may share examples", "Hanneke’s voters"])

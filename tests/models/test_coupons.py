@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 from scipy.stats import binom, nhypergeom
 
 import explorer
+from explorer.models.adversary.members import Member
+from explorer.models.adversary.search import WorstMemberSearch
 from explorer.models.complexity import study
 from explorer.models.complexity.theorems import enough, ruled_out
 from explorer.models.constructions.coupons import votes
 from explorer.models.constructions.coupons.model import Coupons
-from explorer.models.constructions.coupons.race import need_of
+from explorer.models.constructions.coupons.race import need_of, wrong_zeros
 from explorer.models.constructions.registry import exact_law, make_experiment, symmetry_of
 from explorer.models.learners import LEARNERS
 from explorer.models.simulation import Simulation
@@ -147,11 +149,12 @@ def test_the_votes_at_the_defaults(learner, failure, tolerance):
     assert found == pytest.approx(failure, abs=math.hypot(tolerance, noise))
 
 
-@pytest.mark.parametrize("by_counts", [False, True])
+@pytest.mark.parametrize("way", ["in order", "only those in reach", "by counts", "in the race"])
 @pytest.mark.parametrize("learner", votes.VOTES)
-def test_a_vote_is_that_of_voters_on_real_examples(learner, by_counts, monkeypatch):
-    if by_counts:
+def test_a_vote_is_that_of_voters_on_real_examples(learner, way, monkeypatch):
+    if way == "by counts":
         monkeypatch.setattr(votes, "_ONE_BY_ONE_UP_TO", 0)
+    if way != "in order":
         monkeypatch.setattr(votes, "_STEADY_UP_TO", 0)
     family, rng, runs = naive.coupons(F(3), F(12)), random.Random(1), 600
     splits = {
@@ -167,10 +170,35 @@ def test_a_vote_is_that_of_voters_on_real_examples(learner, by_counts, monkeypat
         ballots = Counter(x for each in zeros for x in each)
         wrong.append(sum(2 * ballots[x] > len(parts) for x in range(12)))
     assert votes.VOTES[learner].voters(23) == len(parts)
-    tally = runs_of(learner, {"d": 3, "ones": 12}, 23, runs, "13..15")
-    assert tally.mean * 12 == pytest.approx(
-        np.mean(wrong), abs=4 * np.std(wrong) * (2 / runs) ** 0.5
-    )
+    if way == "in the race":
+        coupons, coins = Coupons.create({"d": 3, "ones": 12}), np.random.default_rng(1)
+        mean = np.mean([wrong_zeros(coupons, votes.VOTES[learner], 23, coins) for _ in range(runs)])
+    else:
+        mean = runs_of(learner, {"d": 3, "ones": 12}, 23, runs, "13..15").mean * 12
+    assert mean == pytest.approx(np.mean(wrong), abs=4 * np.std(wrong) * (2 / runs) ** 0.5)
+
+
+@pytest.mark.parametrize("learner", votes.VOTES)
+def test_the_race_loses_nothing_by_drawing_the_far_ones_as_one_point(learner):
+    given, runs, coins = {"d": 4, "ones": 300}, 600, np.random.default_rng(1)
+    family, vote = Coupons.create(given), votes.VOTES[learner]
+    wrong = [wrong_zeros(family, vote, 750, coins) for _ in range(runs)]
+    in_full = runs_of(learner, given, 750, runs, "301..304").mean * 300
+    assert np.mean(wrong) == pytest.approx(in_full, abs=4 * np.std(wrong) * (2 / runs) ** 0.5)
+
+
+def test_a_simulated_cell_above_the_proved_worst_is_called_noise():
+    reasons = set()
+    for seed in range(4):
+        experiment = make_experiment("coupons", {"d": 2, "ones": 60}, 120, "majority-of-three")
+        places = tuple(map(Member, experiment.construction.hiding_places()))
+        row = WorstMemberSearch(experiment, F(1, 60), seed, lambda: None).row(places)
+        worst, cells = row.worst_mean, (*row.cells, row.average)
+        is_topped = any(cell.mean.value > worst.outcome.mean.value for cell in cells)
+        assert worst.member == places[-1] and ("noise" in worst.reason) == is_topped
+        if len(reasons := reasons | {worst.reason}) == 2:
+            break
+    assert len(reasons) == 2
 
 
 @pytest.mark.parametrize("learner", votes.VOTES)

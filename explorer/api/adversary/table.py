@@ -3,7 +3,7 @@
 from explorer.api.common.text import Part, Table
 from explorer.labs.experiment.adversary import words
 from explorer.labs.experiment.adversary.sentences import floor_sentence, hunt_sentences
-from explorer.labs.wording import TIE_NAMES, settings_of
+from explorer.labs.wording import settings_of, ties_phrases
 from explorer.models.adversary.contest import Contest, Standings
 from explorer.models.adversary.search import LearnerOutcomes, Worst
 from explorer.models.constructions.registry import floor_binds
@@ -32,7 +32,8 @@ def contest_parts(
         return value if worst.exhaustive else f"{value} *", words.member_name(worst.member)
 
     family, rows = base.construction, rows_of(names, contest, standings)
-    settings = ", ".join([*settings_of(base)[: len(family.in_force) + 1], TIE_NAMES[base.ties]])
+    ties = ties_phrases(contest.experiments)
+    settings = ", ".join([*settings_of(base)[: len(family.in_force) + 1], *ties])
     at = "at mass" if contest.over_masses else "on"
 
     def line(name: str, experiment: Experiment, row: LearnerOutcomes | None) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from explorer.labs.pictures.picture import Alphabet, Picture
 from explorer.labs.pictures.table import Basis
 from explorer.labs.quantity import UNKNOWN, Quantities, computed, plain
 from explorer.labs.wording import amount, amount_interval
-from explorer.models.constructions.coupons.model import Coupons
+from explorer.models.constructions.coupons.model import FIRST_FIT_VOTERS, Coupons
 from explorer.models.constructions.coupons.race import (
     LEAST_DELTA,
     MOST_ONES,
@@ -91,10 +91,10 @@ def _race_chart(shown: Shown, family: Coupons) -> Chart:
                 id=name,
             )
         )
-    caption = "Worst cases. ERM's is exact; the votes are simulated (95%), zeros last."
+    caption = "Worst cases. ERM's is exact. Votes of first fit are simulated (95%)."
     if not all(can_simulate(each, delta) for each, _ in entries):
         caption = (
-            f"Worst cases. Votes are simulated (95%) if δ ≥ {write_number(LEAST_DELTA)} and "
+            f"Worst cases. Votes of first fit: simulated (95%) if δ ≥ {write_number(LEAST_DELTA)} and "
             f"K ≤ {MOST_ONES:,}."
         )
     highest = max((each.each for each in needs), default=0)
@@ -102,6 +102,13 @@ def _race_chart(shown: Shown, family: Coupons) -> Chart:
     return Chart(
         title=f"Examples needed ÷ K, at δ = {write_number(delta)}",
         caption=caption,
+        settings=(
+            f"d = {family.hidden_points:,}",
+            f"δ = {write_number(delta)}",
+            "ERM: fair ties",
+            FIRST_FIT_VOTERS,
+            "worst case: the zeros last",
+        ),
         x=x,
         y=linear("examples needed ÷ K", 0, 2 * math.ceil(highest / 2 + 0.25)),
         series=series,

@@ -114,7 +114,7 @@ def voters_rows(shown: Shown, family: Coupons) -> ZeroRows:
     rows.append(_answer(shown, VOTE, "The vote", ballots.elected))
     title = f"The voters of {in_a_sentence(learner.title)}"
     which = f" Here are 3 of {voters:,}." if voters > 3 else ""
-    caption = f"The vote keeps the zeros that most voters share.{which}"
+    caption = f"Voters run first fit. The vote keeps the zeros that most share.{which}"
     return replace(_picture(shown, title, caption, len(columns), rows), columns=columns)
 
 

@@ -27,7 +27,7 @@ from explorer.labs.lecture_keys import LectureKeys
 from explorer.labs.pictures.picture import Picture
 from explorer.labs.quantity import Quantities
 from explorer.labs.scene import Scene
-from explorer.labs.wording import counted, settings_of
+from explorer.labs.wording import DRAWN_TRUTHS, counted, settings_of, ties_phrase, ties_phrases
 from explorer.models.constructions.registry import CONSTRUCTIONS, make_experiment
 from explorer.models.errors import LearnerFault, check_choice
 from explorer.models.learners import make_learner
@@ -136,8 +136,15 @@ class ExperimentLab(Lab[ExperimentScene]):
         return replace(other, tab=EXPERIMENT_TAB)  # So that no tab's curves are computed.
 
     def describe(self, scene: ExperimentScene) -> list[str]:
+        tab = TABS[scene.tab].load() if scene.tab in TABS else None
+        phrases = settings_of(scene.experiment, scene.showing.hidden)
+        others = ties_phrases(tab.experiments(scene) if tab else scene.simulation.experiments)
+        after = phrases.index(ties_phrase(scene.experiment)) + 1
+        phrases[after:after] = [each for each in others if each not in phrases]
+        if tab and not tab.draws_truths(scene):
+            phrases = [each for each in phrases if each != DRAWN_TRUTHS]
         return [
-            *settings_of(scene.experiment, scene.showing.hidden),
+            *phrases,
             f"seed {scene.simulation.seed}",
             *([counted(scene.runs, "run")] if scene.shows_runs else []),
             *super().describe(scene),

@@ -8,6 +8,7 @@ from explorer.labs.base import Frame
 from explorer.labs.controls import Control, Setter
 from explorer.labs.experiment.scene import SAMPLE_SIZE_TAB, ExperimentScene
 from explorer.labs.quantity import Quantities
+from explorer.models.experiment import Experiment
 from explorer.models.outcome import Outcome
 from explorer.worker.jobs import Job, Results
 
@@ -35,6 +36,14 @@ class Tab(ABC):
     def first_settings(self, scene: ExperimentScene) -> ExperimentScene:
         """What it shows to a user who comes to it with the lab's opening settings."""
         return scene
+
+    def experiments(self, scene: ExperimentScene) -> tuple[Experiment, ...]:
+        """Those whose results it shows."""
+        return scene.simulation.experiments
+
+    def draws_truths(self, scene: ExperimentScene) -> bool:
+        """Whether all that it shows is averaged over the truths, if none is fixed."""
+        return False
 
     def simulated_outcome(self, scene: ExperimentScene, results: Results) -> Outcome | None:
         """How the learner does, if this tab has had to simulate that."""

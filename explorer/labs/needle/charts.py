@@ -67,6 +67,11 @@ def methods_chart(shown: Shown, family: Needle) -> Chart:
     highest = max((y for *_, ys in curves for y in ys if not math.isnan(y)), default=1)
     return Chart(
         title=f"Examples for each point, at δ = {write_number(shown.context.delta)}",
+        settings=(
+            f"γ = {write_number(family.margin)}",
+            f"δ = {write_number(shown.context.delta)}",
+            "on average over the needle's place",
+        ),
         x=logarithmic("points M", SIZES[0], SIZES[-1], "points M (logarithmic)"),
         y=linear("examples for each point", 0, round_up(1.05 * highest or 1, finely=True)),
         series=[

@@ -69,6 +69,8 @@ class Picture(ABC):
     """A few words beside the title."""
     hint: str = ""
     """What can be clicked or dragged. Exports leave it out."""
+    settings: tuple[str, ...] = ()
+    """For the footer, where the picture is not of the scene's runs and has settings of its own."""
     alphabet: Alphabet = Alphabet.SIGNS
     headlines: tuple[Headline, ...] = ()
     min_size: Size = (464, 194)

@@ -172,7 +172,10 @@ class WorstMemberSearch:
             facing = member.facing(self._experiment)
             outcome = simulated_outcome(facing, self._threshold, self._seed + 1, self._checkpoint)
         if self._symmetry.worst:
-            return Worst(member, outcome, True, "proved the worst")
+            others = [*tried.values(), self.outcome(Member())]
+            is_topped = any(x.by(measure).value > outcome.by(measure).value for x in others)
+            reason = "proved; higher cells are noise" if is_topped else "proved the worst"
+            return Worst(member, outcome, True, reason)
         return Worst(member, outcome, False, "simulated")
 
     def _verdict(self, measure: Measure, complete: bool) -> tuple[bool, str]:

@@ -41,6 +41,10 @@ class Learner(ABC):
         """What a user should know about this learner on this construction."""
         return None
 
+    def own_ties(self, construction: Construction) -> str | None:
+        """A few words on its ties, where it breaks them by a habit and not by the tie rule."""
+        return None
+
     @abstractmethod
     def is_proper(self, construction: Construction) -> bool:
         """Whether its output is always in the class."""

@@ -38,6 +38,10 @@ class RuleLearner(Learner):
         rule = construction.rules().get(self.id)
         return rule.remark if rule else None
 
+    def own_ties(self, construction: Construction) -> str | None:
+        rule = construction.rules().get(self.id)
+        return rule.own_ties if rule else None
+
     def excess_range(self, construction: Construction) -> tuple[int, int]:
         least, greatest = construction.excess_range
         return least, min(greatest, construction.rules()[self.id].most_steps or greatest)

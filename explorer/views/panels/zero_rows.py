@@ -54,7 +54,7 @@ def draw_zero_rows(picture: ZeroRows, drawing: Drawing, area: QRectF) -> Places:
             for x in pixels(row.points):
                 drawing.rule((x, top), (x, y), theme.soft_ink, dashed=True)
         if row.id == UNSEEN:
-            width = min(size, max(1.5, axes.x_scale * 0.6))
+            width = min(size / 4, max(1.5, axes.x_scale * 0.6))  # A stroke, so as to be no square.
             for x in pixels(row.points):
                 drawing.box(QRectF(x - width / 2, y - size / 2, width, size), theme.soft_ink)
             continue
@@ -75,5 +75,6 @@ def draw_zero_rows(picture: ZeroRows, drawing: Drawing, area: QRectF) -> Places:
         drawing.text(axes.area.left() - px(5), y, "point 1", size=12)
         drawing.text(axes.area.right() + px(5), y, f"point {picture.reach:,}", 1, size=12)
     else:
-        drawing.text(axes.area.center().x(), y, "points that got a zero, in order", 0.5, size=12)
+        which = "only the points that got a zero in these rows, in order"
+        drawing.text(axes.area.center().x(), y, which, 0.5, size=12)
     return places

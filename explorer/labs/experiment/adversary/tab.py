@@ -17,6 +17,7 @@ from explorer.labs.quantity import UNKNOWN, Quantities, Quantity, computed
 from explorer.labs.registry import EXPERIMENT_LABS
 from explorer.models.adversary.contest import Contest, Standings, entrants
 from explorer.models.adversary.game import has_game
+from explorer.models.experiment import Experiment
 from explorer.models.learners.base import Learner
 from explorer.models.outcome import Measure, Outcome
 from explorer.worker.jobs import Job, Monitor, Pending, Results, partial_of
@@ -57,6 +58,12 @@ class AdversaryTab(Tab):
         table = contest_table(scene, contest, standings, waiting)
         sentence = sentences.about_table(scene, contest, standings)
         return Frame.of(scene, (table,), sentence, [answer], setbacks=standings.setbacks.values())
+
+    def experiments(self, scene: ExperimentScene) -> tuple[Experiment, ...]:
+        return (scene.experiment,) if _is_playing(scene) else contest_of(scene).experiments
+
+    def draws_truths(self, scene: ExperimentScene) -> bool:
+        return _is_playing(scene)
 
     def controls(self, scene: ExperimentScene) -> tuple[Control, ...]:
         if _is_playing(scene):

@@ -12,7 +12,7 @@ from explorer.labs.experiment.tab import TABS, Tab
 from explorer.labs.quantity import HIDDEN, UNKNOWN, Quantities, Quantity, computed, plain
 from explorer.labs.wording import (
     SMALLEST_FLOOR,
-    TIE_NAMES,
+    ties_phrase,
     amount,
     at_least,
     counted,
@@ -36,7 +36,7 @@ def of_experiment(scene: ExperimentScene) -> Quantities:
 
     found = {
         "learner": plain("The learner's name", in_a_sentence(learner_name(experiment))),
-        "ties": plain("The tie rule", TIE_NAMES[experiment.ties]),
+        "ties": plain("The tie rule", ties_phrase(experiment)),
         "examples": plain("m, with its noun", counted(experiment.m, "example")),
         "runs": plain("The runs counted so far, with their noun", counted(scene.runs, "run")),
         "bayes-error": plain("The Bayes error", amount(family.bayes_error, 4)),

@@ -57,6 +57,9 @@ class SampleSizeTab(Tab):
         answers = map(results, self.jobs(scene))
         return Frame.of(scene, pictures, sentence(known), answers, setbacks=setbacks)
 
+    def draws_truths(self, scene: ExperimentScene) -> bool:
+        return scene.sample_size.average
+
     def controls(self, scene: ExperimentScene) -> tuple[Control, ...]:
         switches = (
             Button(

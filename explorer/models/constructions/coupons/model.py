@@ -34,6 +34,7 @@ ONES = Parameter(
     whole=True,
     stops=whole_stops(1, 10**6, every_one_to=20),
 )
+FIRST_FIT_VOTERS = "voters: first fit"
 
 
 @dataclass(frozen=True)
@@ -104,10 +105,19 @@ class Coupons(HidingFamily):
         most = 2 * self.hidden_points - 1  # Each zero of a vote takes more than half the voters.
         return {
             "posterior": replace(self.erm(), remark=remark),
-            "first-fit": replace(self.erm(), learn=self._first_fit, declaration=FirstFit()),
+            "first-fit": replace(
+                self.erm(),
+                learn=self._first_fit,
+                declaration=FirstFit(),
+                own_ties="first fit: ties to the left",
+            ),
             **{
                 name: Rule(
-                    partial(self._elect, vote), proper=False, takes_tie_rule=False, most_steps=most
+                    partial(self._elect, vote),
+                    proper=False,
+                    takes_tie_rule=False,
+                    own_ties=FIRST_FIT_VOTERS,
+                    most_steps=most,
                 )
                 for name, vote in VOTES.items()
             },

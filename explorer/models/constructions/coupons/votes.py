@@ -76,13 +76,18 @@ def _in_order(counts: Ints, seed: int) -> Ints:
 def _cut(counts: Ints, reach: int, sizes: list[int], seed: int) -> Bools:
     """Cut the sample into pieces of these sizes. A row a piece: the points that it sees."""
     near, m = counts[:reach], sum(sizes)
-    if m <= max(_STEADY_UP_TO, _ONE_BY_ONE_UP_TO * reach * len(sizes)):
+    if m <= _STEADY_UP_TO:
         seen = np.zeros((len(sizes), len(counts)), dtype=np.bool_)
         starts = np.repeat(np.arange(len(sizes)) * len(counts), sizes)
         seen.ravel()[starts + _in_order(counts, seed)] = True
         return seen[:, :reach]
     seen = np.zeros((len(sizes), reach), dtype=np.bool_)
-    left, rng = np.append(near, m - near.sum()), np.random.default_rng(seed)
+    rng, in_reach = np.random.default_rng(seed), int(near.sum())
+    if in_reach <= _ONE_BY_ONE_UP_TO * seen.size:
+        pieces = np.repeat(np.arange(len(sizes)), rng.multivariate_hypergeometric(sizes, in_reach))
+        seen[pieces, rng.permutation(np.repeat(np.arange(reach), near))] = True
+        return seen
+    left = np.append(near, m - in_reach)
     for row, size in zip(seen, sizes, strict=True):
         piece = rng.multivariate_hypergeometric(left, size)
         left -= piece
