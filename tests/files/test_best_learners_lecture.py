@@ -9,7 +9,8 @@ import pytest
 
 from explorer.files.lectures import open_lecture
 from explorer.labs.minimax.jobs import solve_job, standing_job
-from explorer.labs.registry import compose
+from explorer.labs.registry import compose, settings_in
+from explorer.session.words import Wording
 from explorer.worker.jobs import Pending, compute_now
 
 SLIDES = {slide.script.title: slide for slide in open_lecture("best-learners").slides}
@@ -45,18 +46,38 @@ def test_the_tally_on_show_decides_the_vote(title):
     assert tally.points[tally.shares > 0.5].tolist() == vote.points.tolist()
 
 
+def test_a_footer_says_how_the_voters_break_ties_and_claims_no_average_for_a_worst_case():
+    vote, race, worst = (
+        settings_in(SLIDES[title].scene)
+        for title in (
+            "Three voters",
+            "A race on the same samples",
+            "ERM against three first-fit voters",
+        )
+    )
+    assert all("voters: first fit" in each for each in (vote, race, worst))
+    assert "fair ties" not in vote and "fair ties" in race
+    assert "a new truth each run" in race and "a new truth each run" not in worst
+    frame = compose(SLIDES["The logarithm"].scene, lambda job: Pending())
+    chart = Wording.of(replace(frame, cue=replace(frame.cue, left_out=(0, 1, 3)))).settings
+    assert "voters: first fit" in chart and "a new truth each run" not in chart
+    assert "a new truth each run" in Wording.of(frame).settings
+
+
 def test_half_is_what_fano_gives_on_the_haystack():
     whole, held, _ = picture("Fano’s inequality on our haystack", 1, compute_now).gauges
     assert 1 - (held.value + np.log(2)) / whole.value == pytest.approx(0.5, abs=0.005)
 
 
 def test_what_is_said_of_the_sample_that_no_hypothesis_fits():
-    slide = SLIDES["Fewest mistakes is not always best"]
-    proper, improper = (
-        compose(each.scene, compute_now).pictures[0].answers for each in (slide, slide.at_end())
-    )
+    scenes = [SLIDES[x].scene for x in ("Fewest mistakes is not always best", "Leaving the class")]
+    proper, improper = (compose(each, compute_now).pictures[0].answers for each in scenes)
     assert all(labels[0] for labels, _ in proper["erm"])
-    assert not any(labels[0] for labels, _ in proper["optimal"])
+    assert [labels.tolist() for labels, _ in proper["optimal"]] == [[0, 0, 0, 1]]
+    found = compute_now(solve_job(scenes[0]))
+    truths = ("".join(str(int(x)) for x in each.chances) for _, each in found.game.distributions)
+    prior = dict(zip(truths, found.prior, strict=True))
+    assert prior == pytest.approx({x: (x not in ("1010", "1100")) / 14 for x in prior}, abs=1e-6)
     assert all(labels[0] and not labels[1] for labels, _ in improper["optimal"])
 
 

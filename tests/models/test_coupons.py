@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from scipy.stats import binom, nhypergeom
 
 import explorer
+from explorer.models.adversary import outcomes
 from explorer.models.adversary.members import Member
 from explorer.models.adversary.search import WorstMemberSearch
 from explorer.models.complexity import study
@@ -187,9 +188,10 @@ def test_the_race_loses_nothing_by_drawing_the_far_ones_as_one_point(learner):
     assert np.mean(wrong) == pytest.approx(in_full, abs=4 * np.std(wrong) * (2 / runs) ** 0.5)
 
 
-def test_a_simulated_cell_above_the_proved_worst_is_called_noise():
+def test_a_simulated_cell_above_the_proved_worst_is_called_noise(monkeypatch):
+    monkeypatch.setattr(outcomes, "MOST_RUNS", 1_000)
     reasons = set()
-    for seed in range(4):
+    for seed in range(8):
         experiment = make_experiment("coupons", {"d": 2, "ones": 60}, 120, "majority-of-three")
         places = tuple(map(Member, experiment.construction.hiding_places()))
         row = WorstMemberSearch(experiment, F(1, 60), seed, lambda: None).row(places)

@@ -12,7 +12,6 @@ from explorer.labs.experiment.tab import TABS, Tab
 from explorer.labs.quantity import HIDDEN, UNKNOWN, Quantities, Quantity, computed, plain
 from explorer.labs.wording import (
     SMALLEST_FLOOR,
-    ties_phrase,
     amount,
     at_least,
     counted,
@@ -21,6 +20,7 @@ from explorer.labs.wording import (
     percent,
     power_of_two,
     small_amount,
+    ties_phrase,
 )
 from explorer.models.outcome import Measure
 from explorer.worker.jobs import Results
