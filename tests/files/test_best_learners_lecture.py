@@ -96,7 +96,7 @@ def test_what_is_said_of_the_small_game():
     found = compute_now(solve_job(scene))
     assert found.erm_risks.argmax() == 4 and found.uniform_risk < found.bracket.lower
     first, second = found.game.rows[found.prior > 0]
-    assert (first != second).sum() == 5
+    assert (np.flatnonzero(first != second) + 1).tolist() == [3, 4, 5, 6, 7]
     answers = compose(scene, compute_now).pictures[0].answers
     assert len(answers["erm"]) == 5
     assert [labels.sum() for labels, _ in answers["optimal"]] == [4]

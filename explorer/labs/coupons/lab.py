@@ -94,8 +94,8 @@ def _race_chart(shown: Shown, family: Coupons) -> Chart:
     caption = "Worst cases. ERM's is exact. Votes of first fit are simulated (95%)."
     if not all(can_simulate(each, delta) for each, _ in entries):
         caption = (
-            f"Worst cases. Votes of first fit: simulated (95%) if δ ≥ {write_number(LEAST_DELTA)} and "
-            f"K ≤ {MOST_ONES:,}."
+            f"Worst cases. First-fit votes are simulated (95%) if δ ≥ {write_number(LEAST_DELTA)} "
+            f"and K ≤ {MOST_ONES:,}."
         )
     highest = max((each.each for each in needs), default=0)
     x, now = logarithmic("1/ε", 5, 2400, "1/ε = 2K/d (logarithmic)"), 1 / family.default_threshold
