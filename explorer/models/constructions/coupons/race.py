@@ -76,7 +76,7 @@ def _read(
     vote, threshold = VOTES[learner.id], family.default_threshold
     tally = Tally.of(family, learner.excess_range(family))
     rng = generator(DEFAULT_SEED, Stream.SAMPLE, m)
-    while tally.runs < max(_FEWEST_RUNS, _FAILURES_WANTED / delta):
+    while tally.runs < max(_FEWEST_RUNS, math.ceil(_FAILURES_WANTED / delta)):
         checkpoint()
         scores = [wrong_zeros(family, vote, m, rng) for _ in range(_RUNS_AT_ONCE)]
         tally = tally.followed_by(np.array(scores))
