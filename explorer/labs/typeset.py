@@ -9,6 +9,8 @@ _SMALLEST_SCRIPT = 0.75
 """As a share of the full size, so that the back row can read a subscript of a subscript."""
 _SIGN = re.compile(r"((?:^|[(=,])\s*)([-+])")
 """The typesetter spaces out a number's sign as if it stood between two terms."""
+_BOXES = 'stroke="currentColor" fill="currentColor"', 'stroke="currentColor" fill="none"'
+"""It fills a box with ink if a space comes first in it."""
 _one_at_a_time = threading.Lock()
 
 
@@ -34,4 +36,4 @@ def typeset(latex: str, display: bool = False) -> str:
         ziamath.config.minsizefraction = _SMALLEST_SCRIPT
         latex = _SIGN.sub(r"\1{\2}", latex)
         formula = ziamath.Latex(latex, size=TYPESET_AT, color="currentColor", inline=not display)
-        return str(formula.svg())
+        return str(formula.svg()).replace(*_BOXES)

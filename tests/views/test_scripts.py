@@ -53,3 +53,8 @@ def test_a_formulas_second_subscript_is_three_quarters_of_a_letter():
 
 def test_a_displayed_fraction_is_larger():
     assert size_of(typeset(r"\frac{d}{m}", True))[1] > 1.2 * size_of(typeset(r"\frac{d}{m}"))[1]
+
+
+def test_a_box_that_starts_with_a_space_is_not_filled():
+    (box,) = re.findall("<rect[^>]*>", typeset(r"\boxed{\ a}"))
+    assert 'fill="none"' in box
