@@ -65,7 +65,7 @@ async def test_a_new_learner_is_opened_run_reloaded_and_hunted(app, tmp_path, mo
         ("return sample.positives * float('nan')", "NaN"),
         ("return sample.positives * 0 + 7", "7"),
         ("while True: pass", "progress"),
-        ("import ctypes; ctypes.string_at(0)", "crash"),
+        ("import faulthandler; faulthandler._sigsegv()", "crash"),
         ("import os; os._exit(3)", "3"),
     ],
 )
