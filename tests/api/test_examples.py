@@ -14,7 +14,9 @@ DOCUMENTED = {"explorer": explorer} | {name: getattr(explorer, name) for name in
 def failures_in(text, name):
     examples = doctest.DocTestParser().get_doctest(text, {"explorer": explorer}, name, name, 0)
     report = []
-    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples, out=report.append)
+    # Left to itself, doctest takes pytest's -v for its own and reports what passes too.
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    outcome = runner.run(examples, out=report.append)
     assert outcome.attempted
     return "".join(report)
 
