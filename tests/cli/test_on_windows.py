@@ -46,3 +46,16 @@ def test_a_file_that_is_open_elsewhere_stays_whole(command):
         status, _, err = command(f"{line} 6")
         assert status == 2 and "another program has it open" in err
         assert held.read() == path.read_bytes() and not list(Path().glob("*.part"))
+
+
+def test_a_shortcut_names_its_program_its_arguments_and_its_icon(tmp_path):
+    from PySide6.QtCore import QFileInfo
+
+    from explorer.files.desktop.windows_shortcut import write_shortcut
+
+    link, icon, command = tmp_path / "ε b.lnk", tmp_path / "ε.ico", [sys.executable, "-m", "a b"]
+    write_shortcut(link, command, icon)
+    assert Path(QFileInfo(str(link)).symLinkTarget()).samefile(sys.executable)
+    assert all(each.encode("utf-16-le") in link.read_bytes() for each in ('-m "a b"', icon.name))
+    with pytest.raises(OSError):
+        write_shortcut(tmp_path / "no" / "folder.lnk", command, icon)

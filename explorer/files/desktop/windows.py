@@ -1,16 +1,15 @@
 """A shortcut in the Start menu, and a place under "Open with"."""
 
-import json
 import os
 import subprocess
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from explorer.files.desktop import NAME, Icon
+from explorer.files.desktop.windows_shortcut import write_shortcut
 
 assert sys.platform == "win32"
 import winreg  # noqa: E402
@@ -21,8 +20,6 @@ _KEYS = tuple(
     rf"{_CLASSES}\{_PROGRAM}{key}"
     for key in (r"\shell\open\command", r"\shell\open", r"\shell", r"\DefaultIcon", "")
 )
-_SHORTCUT = """var link = new ActiveXObject("WScript.Shell").CreateShortcut({});
-link.TargetPath = {}; link.Arguments = {}; link.IconLocation = {}; link.Save();"""
 
 
 def add(command: list[str], icon: Icon) -> Path:
@@ -30,19 +27,12 @@ def add(command: list[str], icon: Icon) -> Path:
     for path in (link, picture):
         path.parent.mkdir(parents=True, exist_ok=True)
     picture.write_bytes(icon(picture.suffix))
-    fields = (str(link), command[0], subprocess.list2cmdline(command[1:]), f"{picture},0")
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "shortcut.js")
-        script.write_text(_SHORTCUT.format(*map(json.dumps, fields)), "ascii")
-        host = ["cscript", "//Nologo", "//E:JScript", str(script)]
-        subprocess.run(host, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
-    if not link.exists():
-        raise OSError("Windows Script Host made no shortcut. It may be switched off.")
+    write_shortcut(link, command, picture)
     opening = f'{subprocess.list2cmdline(command)} "%1"'
     values = [
         (_KEYS[0], "", opening),
         (_KEYS[1], "FriendlyAppName", NAME),
-        (_KEYS[3], "", fields[3]),
+        (_KEYS[3], "", f"{picture},0"),
     ]
     for key, name, value in values + [(key, _PROGRAM, "") for key in _OPEN_WITH]:
         with winreg.CreateKey(winreg.HKEY_CURRENT_USER, key) as opened:
