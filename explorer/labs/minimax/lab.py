@@ -100,7 +100,9 @@ class MinimaxLab(Lab[MinimaxScene]):
 
 
 def _sentence(scene: MinimaxScene, found: Solution | None) -> str:
-    about = ": ".join(filter(None, (presets.class_name(scene), words.about(scene.game))))
+    sizes = (f"{name} = {value}" for name, value in scene.settings.values if name != "n")
+    named = ", ".join(filter(None, (presets.class_name(scene), *sizes)))
+    about = ": ".join(filter(None, (named, words.about(scene.game))))
     if found and scene.settings.view in ("sample", "runs") and not found.bracket.closed:
         return f"{about}\n{words.unsolved(found)}"
     return f"{about}\n{words.SCOPE}"

@@ -143,4 +143,4 @@ def _reason(solution: Solution, sample: Ints) -> list[str]:
     )
     if not reason.binding:
         return [case, "But it has room to spare there: copying ERM would keep its worst risk."]
-    return [case, "It has no room for that: copying ERM here would raise its worst risk."]
+    return [case, "So copying ERM here would raise its worst risk."]

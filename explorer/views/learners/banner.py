@@ -63,8 +63,8 @@ class LearnerBanner(QFrame):
             message += " (The others go on without it.)" if fault is self.suspended_fault else ""
         elif waiting:
             message = (
-                f"{waiting[0].name} is code that came with this file. These are its saved "
-                "results; it runs only after you have read it and agreed."
+                f"{waiting[0].name} is code that came with this file. You see only its saved "
+                "results, if any. It runs once you have read it and agreed."
             )
         self.words.setText(message)
         self._read.setVisible(not fault)
