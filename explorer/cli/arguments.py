@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from explorer import __version__
+from explorer.cli.loading import put_off_parts_of_numpy
 from explorer.models.errors import InputError, quoted
 
 _COMMANDS = (
@@ -73,8 +74,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         module = _module(words[0])
         parser = _Parser(words.pop(0), module.DESCRIPTION)
     else:
-        _refuse_unknown_command(words)
         module = _module("window")
+        _refuse_unknown_command(words)
         parser = _WindowParser("", module.DESCRIPTION)
     module.add_arguments(parser)
     parser.set_defaults(command=module.run)
@@ -82,6 +83,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _module(command: str) -> ModuleType:
+    put_off_parts_of_numpy()
     return import_module(f"explorer.cli.commands.{command}")
 
 

@@ -15,14 +15,13 @@ def loading() -> Iterator[None]:
     collecting = gc.isenabled()
     gc.disable()
     try:
-        _put_off_parts_of_numpy()
         yield
     finally:
         if collecting:
             gc.enable()
 
 
-def _put_off_parts_of_numpy() -> None:
+def put_off_parts_of_numpy() -> None:
     """SciPy touches every name in NumPy, which would load these for nothing."""
     import numpy as np
 
