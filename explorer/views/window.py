@@ -34,6 +34,7 @@ from explorer.views.startup.error_reporter import ErrorReporter
 from explorer.views.startup.garbage import collect_if_due, take_over_collecting
 from explorer.views.widgets.editing import confirm_typing, is_editing_key
 from explorer.views.widgets.layouts import row
+from explorer.worker.apart import end_idle
 from explorer.worker.learners.pool import stop_all
 
 if TYPE_CHECKING:
@@ -155,6 +156,7 @@ class MainWindow(QMainWindow):
             await self.documents.autosave.keep()
         await self.live.close()
         stop_all()
+        end_idle()
         self.documents.autosave.close(discard=not self._keeps_autosave)
 
     def show_error(self, error: BaseException) -> None:

@@ -102,7 +102,7 @@ def _idle_helper() -> _Helper | None:
 
 
 @atexit.register
-def _end_idle() -> None:
+def end_idle() -> None:
     while helper := _idle_helper():
         helper.end()
 
