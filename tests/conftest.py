@@ -7,6 +7,8 @@ import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # There the offscreen platform finds no fonts by itself, and warns.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + r"\Fonts")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # The tests start hundreds of processes, and each would compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
