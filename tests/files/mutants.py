@@ -12,7 +12,9 @@ from explorer.session.live_numbers import offered
 from explorer.session.previews import preview_of
 from explorer.worker.jobs import Pending
 
-SAVED = sorted(Path(__file__).parent.glob("*.json"))
+SAVED = sorted(
+    each for each in Path(__file__).parent.glob("*.json") if ".marks" not in each.suffixes
+)
 WHOLE = [0, 1, 2, 3, -1, 9, 64, 10**4, 10**7, 10**9, 10**9 + 1, 10**12, 2**62, 2**63, 10**400]
 TEXTS = [
     *("", " ", "0", "1", "-1", "1/2", "1/0", "1e9", "1e-12", "1e999999999", "9" * 80, "nan"),

@@ -79,7 +79,7 @@ async def test_unfinished_frames_are_readable(app):
         for count in (1, 2):
             found = {p.experiment: p.needed for c in known.by_epsilon for p in c.points[:count]}
             found[known.points[2].experiment] = missing
-            answers.append(Pending(plan(scene.settings(), found)))
+            answers.append(Pending(plan(scene.settings()).knowing(found)))
         for answer in answers:
             frame = LAB.compose(scene, {rates_job(scene.settings()): answer}.get)
             app.page.show_frame(frame)

@@ -9,10 +9,11 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from explorer.files.desktop import NAME, Icon
-from explorer.files.desktop.windows_shortcut import write_shortcut
 
 assert sys.platform == "win32"
 import winreg  # noqa: E402
+
+from explorer.files.desktop.windows_shortcut import write_shortcut  # noqa: E402
 
 _CLASSES, _PROGRAM = r"Software\Classes", "PACExplorer.Session"
 _OPEN_WITH = tuple(rf"{_CLASSES}\{suffix}\OpenWithProgids" for suffix in (".json", ".toml"))

@@ -93,7 +93,9 @@ def _draw_risks(
     if places.put("value", QRectF(plot.left(), y - px(4), plot.width(), px(8))):
         drawing.rule((plot.left(), y), (plot.right(), y), theme.accent, 1.5, dashed=True)
         drawing.rule((x, key), (x + px(20), key), theme.accent, 1.5, dashed=True)
-        line = "value in the class" if found.game.proper else "value"
+        line = "value in the class"
+        if not found.game.proper or x + px(25) + drawing.width_of(line, 12) > area.right():
+            line = "value"
         drawing.text(x + px(25), key, line if found.bracket.closed else "upper bound", size=12)
 
 
