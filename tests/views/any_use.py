@@ -9,6 +9,7 @@ import inspect
 import json
 import os
 import random
+import re
 import shutil
 import sys
 import tempfile
@@ -268,6 +269,7 @@ class AnyUse(RuleBasedStateMachine):
         told += [script.question] * (pressed >= script.asks_at)
         told += [script.answer, script.formula] * slide.is_whole
         seen = f"{words(stage)} {stage.slide.accessibleDescription()}"
+        seen = re.sub(r"cannot be 'Tag\d+", "", seen)  # A refusal repeats what was just typed.
         assert set(TAG.findall(seen)) <= set(TAG.findall(" ".join(told))), (pressed, seen)
         self.done["kept a secret"] += slide.covered and bool(TAG.search(script.answer))
         if slide.covered and slide.scene.shows_runs and script.covers is None and not slide.strayed:

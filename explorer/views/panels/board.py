@@ -125,9 +125,10 @@ def _draw_reveal(
 ) -> None:
     chance, posterior, truth = rows
     space = axes.x_scale - 4
-    points = 14 if all(drawing.width_of(each, 14) <= space for each in reveal.chances) else 12
+    is_roomy = all(drawing.width_of(each, 12) <= space for each in reveal.chances)
     for index, text in enumerate(reveal.chances):
-        drawing.text(axes.x(index), chance, text, 0.5, points, drawing.theme.ink, space=space)
+        shown = text if is_roomy else text.removeprefix("0")
+        drawing.text(axes.x(index), chance, shown, 0.5, 14, drawing.theme.ink, space=space)
     for index, label in enumerate(reveal.posterior):
         if pick not in (None, label):
             continue

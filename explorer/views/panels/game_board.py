@@ -6,8 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.labs.minimax.game_board import GameBoard
-from explorer.labs.minimax.words import learner_name
+from explorer.labs.minimax.words import learner_name, short_name
 from explorer.labs.pictures.chart import Style
+from explorer.models.minimax.solution import Solution
 from explorer.views.canvas.drawing import Drawing
 from explorer.views.panels import draw
 from explorer.views.panels.chart.series import draw_symbols
@@ -64,6 +65,15 @@ def _middles(picture: GameBoard, area: QRectF) -> list[float]:
     return [area.left() + (index + 0.5) * area.width() / count for index in range(count)]
 
 
+def _legend(found: Solution, drawing: Drawing, width: float) -> tuple[str, ...]:
+    """ERM, the learner that was found and the dashed line, in fewer words if they must be."""
+    line = "value" if found.bracket.closed else "upper bound"
+    scope = " in the class" if found.game.proper and found.bracket.closed else ""
+    names = "ERM, fair ties", learner_name(found), line + scope
+    fits = sum(drawing.width_of(name, 12) + drawing.px(30) for name in names) <= width
+    return names if fits else ("ERM", short_name(found), line)
+
+
 def _draw_risks(
     picture: GameBoard, drawing: Drawing, places: Places, plot: QRectF, area: QRectF
 ) -> None:
@@ -75,9 +85,10 @@ def _draw_risks(
         drawing.text(plot.left() - px(6), y, text, 1, 12)
     xs, x, key = np.array(_middles(picture, plot)), area.left(), area.top() + px(9)
     zoom = min(1.2, max(0.7, plot.width() / len(xs) / px(16)))
+    erm, optimal, line = _legend(found, drawing, area.width())
     for part, name, style, risks in (
-        ("erm", "ERM, fair ties", Style.SECOND, found.erm_risks),
-        ("optimal", learner_name(found), Style.FIRST, found.risks),
+        ("erm", erm, Style.SECOND, found.erm_risks),
+        ("optimal", optimal, Style.FIRST, found.risks),
     ):
         if risks is None or not picture.has_room_for(part):
             continue
@@ -93,10 +104,7 @@ def _draw_risks(
     if places.put("value", QRectF(plot.left(), y - px(4), plot.width(), px(8))):
         drawing.rule((plot.left(), y), (plot.right(), y), theme.accent, 1.5, dashed=True)
         drawing.rule((x, key), (x + px(20), key), theme.accent, 1.5, dashed=True)
-        line = "value in the class"
-        if not found.game.proper or x + px(25) + drawing.width_of(line, 12) > area.right():
-            line = "value"
-        drawing.text(x + px(25), key, line if found.bracket.closed else "upper bound", size=12)
+        drawing.text(x + px(25), key, line, size=12)
 
 
 def _draw_prior(picture: GameBoard, drawing: Drawing, places: Places, area: QRectF) -> None:
