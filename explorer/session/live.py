@@ -315,7 +315,10 @@ class LiveScene:
             self._stale.clear()
             slide, seen = self.workspace.slide, self._edits
             try:
-                jobs = slide_jobs(slide)
+                # The very first frame waits for no law, so that the window is never empty.
+                jobs = [] if wanted is None else slide_jobs(slide)
+                if wanted is None:
+                    self._stale.set()
                 self._laws.want([*jobs, *self._jobs_ahead(jobs)])
                 if jobs != wanted:
                     wanted = jobs

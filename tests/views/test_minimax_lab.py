@@ -276,7 +276,7 @@ async def test_the_saved_learner_meets_the_prior_as_your_own(app, tmp_path):
 
 @in_window("minimax")
 async def test_a_game_that_is_too_large_offers_a_size_and_stop_ends_the_solver(app):
-    await app.settle()
+    apart.run_apart(id, (), Monitor())  # So that a process is waiting, whatever ran before.
     app.live.start(scene_with(family="noisy", n=16, m=100))
     await app.settle()
     assert "would work" in app.page.sentence.text()

@@ -22,6 +22,8 @@ class Preset:
     build: Callable[[], MinimaxScene]
     also_improper: bool = False
     """Whether the story is told of any learner too."""
+    class_name: str | None = None
+    """For a class that is none of the inspector's families."""
 
 
 def _scene(shapes: str, values: dict[str, int], **settings: Any) -> MinimaxScene:
@@ -83,6 +85,7 @@ PRESETS = {
         "one) must guess it among the unseen points. Let it leave, and the value is 0.",
         _coupons,
         also_improper=True,
+        class_name="Exactly one zero",
     ),
 }
 
@@ -91,7 +94,8 @@ def class_name(scene: MinimaxScene) -> str | None:
     """None for a table of the user's."""
     if shapes := scene.settings.shapes:
         return FAMILIES[shapes].title
-    return "Exactly one zero" if scene.table == scene_of("coupons").table else None
+    named = ((name, each.class_name) for name, each in PRESETS.items() if each.class_name)
+    return next((title for name, title in named if scene.table == scene_of(name).table), None)
 
 
 @cache
