@@ -306,7 +306,7 @@ class LiveScene:
 
     async def _draw_frames(self) -> None:
         """Each frame is one snapshot, finished even if a drag has moved on, so drags stay live."""
-        wanted = None
+        wanted: list[Job[object]] | None = None
         while True:
             await self._stale.wait()
             self._drawing, started = True, time.monotonic()

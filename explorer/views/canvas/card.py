@@ -34,6 +34,7 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         self._repaint_due = False
         self.neighbours: tuple[Card, ...] = ()
         """Cards that are seen together grow together, so that their type matches."""
+        self._paused = self._drawing_due = False
         super().__init__(background=None)
         self.drawing = Drawing(self.scene())
         self.toolbar = QWidget(self)
@@ -78,12 +79,24 @@ class Card(pg.GraphicsView):  # type: ignore[misc]
         for card in (self, *self.neighbours):
             card.repaint_if_due()
 
+    def pause(self) -> None:
+        """Put off drawing until `resume`."""
+        self._paused = True
+
+    def resume(self) -> None:
+        self._paused = False
+        if self._drawing_due:
+            self._draw()
+
     def repaint_if_due(self) -> None:
         if self._repaint_due:
             self._repaint_due = False
             self.viewport().update()
 
     def _draw(self) -> None:
+        self._drawing_due = self._paused
+        if self._paused:
+            return
         # A minimised window counts as visible. Restoring it sends a show event.
         if self.picture is None or not self.isVisible() or self.window().isMinimized():
             return

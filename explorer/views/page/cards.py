@@ -1,5 +1,8 @@
 """The panels of a lab."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
@@ -52,6 +55,17 @@ class Cards(QScrollArea):
         for card, picture in zip(self.cards, frame.pictures, strict=False):
             card.show_picture(picture)
         self._painting.start()
+
+    @contextmanager
+    def drawing_once(self) -> Iterator[None]:
+        """Or else each change of the layout draws the old pictures again."""
+        for card in self.cards:
+            card.pause()
+        try:
+            yield
+        finally:
+            for card in self.cards:
+                card.resume()
 
     def set_left_out(self, indices: tuple[int, ...]) -> None:
         if indices != self._left_out:

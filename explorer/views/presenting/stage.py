@@ -80,8 +80,9 @@ class Stage(FullScreen):
     def show_frame(self, frame: Frame) -> None:
         self.frame, words = frame, Wording.of(frame)
         self.settings.setText(" · ".join(each for each in words.settings if each != "0 runs"))
-        self.cards.set_left_out(frame.cue.left_out)
-        self.slide.show_frame(frame, replace(words, statement=None, origin=""))
+        with self.cards.drawing_once():
+            self.cards.set_left_out(frame.cue.left_out)
+            self.slide.show_frame(frame, replace(words, statement=None, origin=""))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.hide()
