@@ -53,7 +53,7 @@ async def main(presenting: bool = False) -> None:
             with dragging(window) as what:
                 gap = await stall()
             report(f"{case.name}: dragging {what}", gap, against, baseline, at_most=1.5)
-            if getattr(window.page.frame.pictures[0], "handles", ()) and not presenting:
+            if not presenting and getattr(window.page.frame.pictures[0], "handles", ()):
                 with dragging_a_handle(window):
                     gap = await stall()
                 report(f"{case.name}: dragging the target", gap, against, baseline, at_most=1.5)
