@@ -13,6 +13,7 @@ from explorer.models.learners import make_learner
 from explorer.models.minimax import search, solving
 from explorer.models.minimax.comparison import LEARNERS, Comparison
 from explorer.models.minimax.differences import disagreements, reason_for
+from explorer.models.minimax.erm import find_ties
 from explorer.models.minimax.game import Game, TooLarge
 from explorer.models.minimax.limits import most_states
 from explorer.models.minimax.payoffs import Payoffs
@@ -203,6 +204,21 @@ def test_a_tiny_value_keeps_its_digits_and_its_prior(m):
     # On a cube, the best learner errs on half of the points that it has not seen.
     free = solve(Game(cube(2), "realizable", m, proper=False), 60).bracket
     assert (free.lower, free.upper) == pytest.approx([0.5**m / 2] * 2, rel=1e-6, abs=0)
+
+
+def test_with_no_time_a_large_game_leaves_erm_out_and_keeps_its_certificates():
+    large = Game(thresholds(6), "deterministic", 14)
+    hurried = solve(large, 0)
+    assert hurried.erm_risks is None and hurried.timed_out
+    assert 0 <= hurried.bracket.lower < hurried.bracket.upper == hurried.risks.max()
+    assert find_ties(find_states(large), 14, deadline=np.inf) is not None
+    assert solve(FIXED, 0).erm_risks == pytest.approx(solve(FIXED, 60).erm_risks)
+
+
+@pytest.mark.parametrize("game", [replace(ASSOUAD, marginals=HEAVY), LE_CAM, FIXED])
+def test_a_distributions_usual_labels_are_its_likelier_ones(game):
+    for index, (_, distribution) in enumerate(game.distributions):
+        assert game.usual_labels(index).tolist() == [p > F(1, 2) for p in distribution.chances]
 
 
 def test_a_goal_of_0_is_reached_only_by_a_risk_of_0():

@@ -137,10 +137,19 @@ def _reason(solution: Solution, sample: Ints) -> list[str]:
     game, digits = solution.game, words.digits_apart(reason.erm, reason.ours)
     risk = "mean excess" if game.threshold is None else "chance of failing"
     case = (
-        f"Suppose that the distribution is “{game.distributions[reason.distribution][0]}”. On this "
+        f"Suppose that the distribution is {_described(game, reason.distribution)}. On this "
         f"sample ERM's {risk} is then {amount(reason.erm, digits)}, and this learner's is "
         f"{amount(reason.ours, digits)}."
     )
     if not reason.binding:
         return [case, "But it has room to spare there: copying ERM would keep its worst risk."]
     return [case, "So copying ERM here would raise its worst risk."]
+
+
+def _described(game: Game, distribution: int) -> str:
+    """A name alone does not say which labels are meant."""
+    name, labels = game.distributions[distribution][0], game.usual_labels(distribution)
+    if labels is None or name == as_digits(labels):
+        return f"“{name}”"
+    usually = "usually " if game.family == "noisy" else ""
+    return f"“{name}”, which {usually}labels the points {as_digits(labels)}"

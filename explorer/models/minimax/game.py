@@ -184,6 +184,10 @@ class Game:
             for row in self._labelings
         )
 
+    def usual_labels(self, distribution: int) -> Bools | None:
+        """Each point's likelier label. The user's own distributions need not have one."""
+        return None if self.family == OWN else self._labelings[distribution % len(self._labelings)]
+
     @cached_property
     def coded_cells(self) -> tuple[list[Fraction], Ints]:
         """The chances that occur, and which of them each distribution gives to each cell."""
