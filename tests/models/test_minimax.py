@@ -256,7 +256,12 @@ def test_a_difference_from_erm_is_given_a_reason_only_if_it_has_one(game):
 def test_it_answers_as_erm_where_that_changes_no_risk():
     found, sample = solve(LE_CAM, 60), read_sample("x2=0*3, x7=0", LE_CAM.table.points)
     assert [p for _, p in found.choices(found.states_of(sample[None])[0])] == [0.5, 0.5]
-    assert found.risks == pytest.approx([(3 / 8) ** 4 / 2] * 9)
+
+
+def test_it_takes_no_risk_that_it_need_not():
+    """Every sample has a safest answer within two points of the middle threshold."""
+    level = [(3 / 8) ** 4 / 2] * 4
+    assert solve(LE_CAM, 60).risks == pytest.approx([*level, 0, *level])
 
 
 def test_chances_that_floats_cannot_tell_apart_are_not_merged():

@@ -55,7 +55,7 @@ def minimax(
     columns: Columns | None = None,
     progress: Progress | None = None,
 ) -> MinimaxResult:
-    """Find the learner with the least worst risk on a family, and the prior that proves it.
+    """Find the learner with the smallest worst risk on a family, and the prior that proves it.
 
     `table` is a finite class, as for `inspect`. The adversary picks from a `family` (realizable
     unless given) with each `marginal`, or from your own `distribution`s. The risk is the mean

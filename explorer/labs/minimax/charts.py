@@ -62,7 +62,7 @@ def first_certificates(game: Game, bracket: Bracket) -> Gauges:
     )
     value = _value(game, bracket, "readout")
     return Gauges(
-        title="The value: the least worst risk",
+        title="The value: the smallest worst risk",
         caption="The solver's first try, the uniform prior, settles it." * bracket.closed,
         gauges=tuple(
             Gauge(
@@ -86,7 +86,7 @@ def certificates(game: Game, history: tuple[Bracket, ...]) -> Chart:
     basis = Basis.EXACT if last.closed else Basis.BOUND
     meaning = "the value (exact)" if last.closed else "bounds on the value"
     return Chart(
-        title="The value: the least worst risk",
+        title="The value: the smallest worst risk",
         caption="Upper bound: a learner that does this well everywhere. Lower bound: a prior "
         f"against which {_rivals(game)} does better.",
         x=linear("improvement", 0.7, max(2, len(history)) + 0.3, label="solver's step", step=1),

@@ -204,7 +204,7 @@ LAB = MinimaxLab(
         "On a finite family, the best learner meets the hardest prior:",
         r"\min_{\text{learner}}\, \max_{D}\, \text{risk} = "
         r"\max_{\text{prior}}\, \min_{\text{learner}}\, \text{average risk}",
-        "the least worst risk of a learner equals the greatest risk that a prior can force on "
+        "the smallest worst risk of a learner equals the greatest risk that a prior can force on "
         "every learner on average",
         "Von Neumann's minimax theorem",
     ),

@@ -25,6 +25,8 @@ _MOST_FOR_NEWTON, _ROUNDS = 300, 30
 _MOST_FOR_SIMPLEX = 6000
 """Entries. Beyond about this many, the interior-point method is quicker."""
 _LARGEST_ENTRY = 1e5
+_THRIFT = 1e-3
+"""What a unit of risk counts beside a mistake, so that no risk is higher than it need be."""
 _ACCURACY = {"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
 
 
@@ -195,6 +197,7 @@ class _Search:
         if mistakes is not None:
             less = 0 if payoffs.by_point else mistakes[states, usual]
             costs = (signs * mistakes[states, answers] - less) * payoffs.chances.sum(axis=1)[states]
+            costs += _THRIFT * changes.sum(axis=0)
         found = self._least_worst(payoffs.risks(start), changes, limits, costs)
         if found is None:
             return None
