@@ -62,7 +62,8 @@ class Wording:
 
     @property
     def provenance(self) -> str:
-        return " · ".join(filter(None, (self.lab, *self.settings)))
+        said = " · ".join(filter(None, (self.lab, *self.settings)))
+        return said and f"App settings: {said}"
 
     def run_on(self) -> "Wording":
         """For words that have too many lines to fit."""
