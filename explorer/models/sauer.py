@@ -17,5 +17,5 @@ def log_sauer_bound(n: int, vc_dimension: int) -> float:
     if n <= vc_dimension:
         return n * math.log(2)
     sizes = np.arange(1, vc_dimension + 1)
-    logs = np.append(0.0, np.cumsum(np.log((float(n) + 1 - sizes) / sizes)))
-    return float(logs.max() + np.log(np.exp(logs - logs.max()).sum()))
+    logs = np.log((float(n) + 1 - sizes) / sizes).cumsum()
+    return float(np.logaddexp.reduce(logs, initial=0.0))

@@ -11,7 +11,7 @@ from explorer.labs.base import Frame
 from explorer.views.canvas.card import SMALLEST_CARD, Card
 from explorer.views.look.theme import LIGHT, Theme
 
-_BEFORE_PAINTING_MS = 2
+_BEFORE_PAINTING_MS = 4
 """Drawing a frame and painting it each take a while, so input gets a turn in between."""
 
 
@@ -66,6 +66,7 @@ class Cards(QScrollArea):
         finally:
             for card in self.cards:
                 card.resume()
+            self._painting.start()
 
     def set_left_out(self, indices: tuple[int, ...]) -> None:
         if indices != self._left_out:

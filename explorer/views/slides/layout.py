@@ -143,5 +143,7 @@ class _Setter:
         if self.words.sentence:
             foot.add(self.words.sentence, _SENTENCE, self.theme.ink)
             # Room for two rows, so that a change of words moves nothing else.
-            foot.height = max(foot.height, self.theme.px(2.7 * _SENTENCE) * shrink)
+            two_rows = Prose(self.theme, self.area.width(), shrink)
+            two_rows.add("x\nx", _SENTENCE, self.theme.ink)
+            foot.height = max(foot.height, two_rows.height)
         return foot

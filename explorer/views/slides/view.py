@@ -1,7 +1,7 @@
 """A slide on screen: words that are painted, around panels that are live, under the ink."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.labs.base import Frame
@@ -75,11 +75,15 @@ class SlideView(QWidget):
         # Kept as a picture, since the panels over it may ask for it thirty times a second.
         whole = Group(self.laid_out.words, self.size().toSizeF())
         has_words = any(each.marks for each in self.laid_out.words)
-        self._picture = pixmap_of(whole, self.devicePixelRatioF()) if has_words else QPixmap()
+        ratio = self.devicePixelRatioF()
+        self._picture = pixmap_of(whole, ratio, self._picture) if has_words else QPixmap()
         text = as_string(shown.title + shown.lines + shown.question + shown.answer)
         self.setAccessibleName(words.title or "The scene")
         self.setAccessibleDescription(f"{text}\n{words.sentence}".strip())
-        self.update()
+        # The panels repaint themselves, a moment later.
+        self.update(
+            QRegion(self.rect()) - QRegion(self.cards.geometry() if self._needs else QRect())
+        )
 
 
 class InkLayer(QWidget):
@@ -109,8 +113,10 @@ class InkLayer(QWidget):
             paint(painter, Group((*self.outlines().values(), *self.passing), self.size().toSizeF()))
 
 
-def pixmap_of(marks: Group, ratio: float) -> QPixmap:
-    picture = QPixmap((marks.size * marks.zoom * ratio).toSize().expandedTo(QSize(1, 1)))
+def pixmap_of(marks: Group, ratio: float, spare: QPixmap | None = None) -> QPixmap:
+    """A `spare` of the right size is painted over, which is far quicker than fresh memory."""
+    size = (marks.size * marks.zoom * ratio).toSize().expandedTo(QSize(1, 1))
+    picture = spare if spare is not None and spare.size() == size else QPixmap(size)
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
