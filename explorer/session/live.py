@@ -32,6 +32,7 @@ T = TypeVar("T")
 _LANES = {"frames": 1, "sampling": 1, "laws": 2, "errands": 1, "asides": 1}
 _FRAME_SECONDS = 1 / 30
 _WAIT_FOR_LAWS_SECONDS = 0.12
+_PAINTED_AFTER_SECONDS = 0.01
 
 
 class _Stale(Exception):
@@ -319,14 +320,19 @@ class LiveScene:
                 jobs = [] if wanted is None else slide_jobs(slide)
                 if wanted is None:
                     self._stale.set()
-                self._laws.want([*jobs, *self._jobs_ahead(jobs)])
+                ahead = self._jobs_ahead(jobs)
+                self._laws.want([*jobs, *filter(self._laws.has_begun, ahead)])
                 if jobs != wanted:
                     wanted = jobs
-                    await self._laws.settle(_WAIT_FOR_LAWS_SECONDS)
+                    await self._laws.settle(jobs, _WAIT_FOR_LAWS_SECONDS)
                 results = self._laws.results()
                 work = self._lanes["frames"].submit(compose_slide, slide, results)
                 self.on_frame(await asyncio.wrap_future(work))
                 self._edits_drawn = seen
+                # New work for later steps would slow this one, so it starts once this is painted.
+                if not all(map(self._laws.has_begun, ahead)):
+                    await asyncio.sleep(_PAINTED_AFTER_SECONDS)
+                    self._laws.want([*jobs, *ahead])
             except Exception as error:
                 self._report(error)
             self._drawing = False

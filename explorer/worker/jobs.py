@@ -171,10 +171,14 @@ class Background:
     def forget(self) -> None:
         self._results.clear()
 
-    async def settle(self, seconds: float) -> None:
-        """Give the running jobs a moment, so that a quick one never shows as pending."""
-        if self._running and not self._hesitating:
-            await asyncio.wait([future for future, _ in self._running.values()], timeout=seconds)
+    def has_begun(self, job: Job[object]) -> bool:
+        return job in self._running or job in self._results
+
+    async def settle(self, jobs: Iterable[Job[object]], seconds: float) -> None:
+        """Give these jobs a moment, so that a quick one never shows as pending."""
+        futures = [self._running[job][0] for job in jobs if job in self._running]
+        if futures and not self._hesitating:
+            await asyncio.wait(futures, timeout=seconds)
 
     def results(self) -> Results:
         """A snapshot that another thread may read."""

@@ -11,6 +11,7 @@ from explorer.labs.experiment import jobs
 from explorer.labs.experiment.pictures.histogram import BARS, LAW
 from explorer.session import edits as session_edits
 from explorer.session.navigator import NextStep
+from explorer.worker.jobs import Background
 from tests.views.displays import on_two_displays
 from tests.views.driver import field_of, in_window, layout_faults, letterings, words
 from tests.views.sessions import MARKUP, small_lecture
@@ -172,3 +173,25 @@ async def test_the_next_scene_is_computed_ahead(app, monkeypatch):
     app.window.navigator.go_to(1)
     await app.settle()
     assert len(asked) == 1
+
+
+@in_window(session=small_lecture, running=False)
+async def test_work_for_the_next_scene_waits_until_this_one_is_drawn(app, monkeypatch):
+    drawn, start = [], Background._start
+    monkeypatch.setattr(
+        Background, "_start", lambda *given: drawn.append(app.live.is_drawn) or start(*given)
+    )
+    app.live.looks_ahead = True
+    app.live.edit(lambda scene: scene)
+    await app.settle()
+    assert drawn and all(drawn)
+
+
+@in_window("richer")
+async def test_the_stages_panels_hold_still_as_the_labs_sentence_changes(app):
+    await app.present()
+    stage, places = app.window.presenter.stage, set()
+    for sentence in ("One row.", "Two\nrows."):
+        stage.show_frame(replace(stage.frame, sentence=sentence))
+        places.add(stage.cards.geometry().getRect())
+    assert len(places) == 1

@@ -69,7 +69,7 @@ def test_wanted_results_are_kept_however_many_there_are():
         with ThreadPoolExecutor(1) as pool:
             background = Background(pool, lambda: None, print)
             background.want(jobs)
-            await background.settle(60)
+            await background.settle(jobs, 60)
             return list(map(background.results(), jobs))
 
     assert asyncio.run(scenario()) == list(range(40))
