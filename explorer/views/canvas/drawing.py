@@ -288,15 +288,14 @@ class Drawing:
         xs, ys = np.broadcast_arrays(_floats(x), _floats(y))
         if not xs.size:
             return
-        self._item(items.Symbols, name, axes).setData(
+        self._item(items.Symbols, name, axes).show_these(
             x=axes.x(xs) if axes else xs,
             y=axes.y(ys) if axes else ys,
             symbol=shape,
             size=size,
             brush=items.brush(fill),
             pen=items.pen(outline, 1.8 * self.theme.scale),
-            data=tags,
-            antialias=True,
+            data=None if tags is None else list(tags),
         )
 
     def labels(self, tag: str, x: ArrayLike, y: ArrayLike, labels: ArrayLike, size: float) -> None:

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPen
 
-from explorer.models.arrays import Bools
+from explorer.models.arrays import Bools, Floats
 from explorer.views.canvas.ink import EVERYWHERE
 
 
@@ -24,6 +25,15 @@ class Bars(_Unbounded, pg.BarGraphItem):  # type: ignore[misc]
 
 
 class Symbols(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
+    _shown: object = None
+
+    def show_these(self, x: Floats, y: Floats, size: ArrayLike, **look: object) -> None:
+        """Setting them is slow, and most stay as they are from frame to frame."""
+        wanted = (x.tobytes(), y.tobytes(), np.asarray(size).tobytes(), look)
+        if wanted != self._shown:
+            self._shown = wanted
+            self.setData(x=x, y=y, size=size, antialias=True, **look)
+
     def viewRect(self) -> QRectF:
         return EVERYWHERE
 

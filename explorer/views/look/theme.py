@@ -84,8 +84,12 @@ class Theme:
     def runs(self, text: str, size: float, bold: bool) -> Iterator[tuple[str, QFont, float, int]]:
         """The stretches of a line: each with its font, its width and its drop from the baseline."""
         for run in runs_of(text, self.type_px(size)):
-            font, metrics = _font(run.pixels, bold)
-            yield run.text, font, metrics.horizontalAdvance(run.text), run.drop
+            yield (
+                run.text,
+                _font(run.pixels, bold)[0],
+                _advance(run.text, run.pixels, bold),
+                run.drop,
+            )
 
     def of_label(self, label: bool) -> str:
         return self.positive if label else self.negative
@@ -93,8 +97,12 @@ class Theme:
 
 @lru_cache(maxsize=4096)
 def _width(text: str, pixels: int, bold: bool) -> float:
-    runs = runs_of(text, pixels)
-    return sum(_font(run.pixels, bold)[1].horizontalAdvance(run.text) for run in runs)
+    return sum(_advance(run.text, run.pixels, bold) for run in runs_of(text, pixels))
+
+
+@lru_cache(maxsize=4096)
+def _advance(text: str, pixels: int, bold: bool) -> float:
+    return _font(pixels, bold)[1].horizontalAdvance(text)
 
 
 @lru_cache(maxsize=128)

@@ -1,5 +1,6 @@
 """Rows of intervals over one line, and the examples as ticks above and below it."""
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.labs.richer.stripes import ROWS, Stripes
@@ -38,6 +39,6 @@ def _draw_examples(picture: Stripes, drawing: Drawing, axes: Axes) -> None:
         colour = drawing.theme.of_label(label)
         drawing.text(axes.area.left() - drawing.px(6), axes.y(0.6 * side), sign, 1, 14, bold=True)
         # Of the ticks within half a pixel, one is enough.
-        xs = sorted({round(2 * axes.x_scale * x) for x in picture.points[picture.labels == label]})
-        places = [x / (2 * axes.x_scale) for x in xs]
+        halves = 2 * axes.x_scale
+        places = np.unique((halves * picture.points[picture.labels == label]).round()) / halves
         drawing.bars(f"examples {sign}", axes, places, drawing.px(1), side, colour, 0.15 * side)
