@@ -1,5 +1,6 @@
 """How often `check` objects to true tallies, and to edited ones."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from explorer.files.homework import FALSE_ALARM
 from explorer.labs.registry import EXPERIMENT_LABS
 from explorer.models.constructions.registry import exact_law
+from explorer.models.errors import NoExactLaw
 from explorer.models.laws.law import Law
 from explorer.models.plausibility import against_law
 from explorer.models.simulation import Simulation
@@ -44,7 +46,8 @@ def power(law: Law, source: Law, runs: int, moved: float = 0.0) -> float:
 
 def main() -> None:
     for lab in EXPERIMENT_LABS:
-        print(lab, "seeds, reported, reported at a risk of 1/2:", false_alarms(lab))
+        with suppress(NoExactLaw):
+            print(lab, "seeds, reported, reported at a risk of 1/2:", false_alarms(lab))
     experiment = EXPERIMENT_LABS["assouad"].opening_scene().experiment
     law = exact_law(experiment)
     for runs in (1000, 10_000, 100_000):

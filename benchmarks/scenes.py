@@ -50,6 +50,7 @@ async def in_the_window(path: Path) -> tuple[float, float, int]:
 
 async def main() -> None:
     slides = [with_runs(slide) for name in LECTURES for slide in open_lecture(name).slides]
+    slides = slides[:: len(slides) // USUAL][:USUAL]  # Both sessions get the same mix.
     sessions = [Session.of(list(islice(cycle(slides), count))) for count in (USUAL, MANY)]
     against = f"{USUAL} scenes"
     with tempfile.TemporaryDirectory() as folder:
