@@ -184,6 +184,8 @@ async def test_the_boxes_show_all_their_words_and_stay_in_place(app):
     controls, place = app.page.toolset_of(app.scene), field_of(app.page, "Examples m").pos()
     app.live.edit(lambda scene: scene.but(m=3, view="sizes", reach=2))
     await app.settle()
+    hinting = {each.font().hintingPreference() for each in (app.window, *controls.main.widgets)}
+    assert len(hinting) == 1
     assert field_of(app.page, "Examples m").pos() == place and app.button("Save").isEnabled()
     await app.press("Change the game")
     for box in (each for each in controls.rare.widgets if isinstance(each, QComboBox)):

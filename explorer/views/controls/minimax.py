@@ -56,9 +56,7 @@ class _Row(DeclaredControls):
         for box in self.widgets:
             if isinstance(box, Choice) and box.accessibleName() == "Preset":
                 box.ensurePolished()
-                texts = map(box.itemText, range(box.count()))
-                widest = max(map(box.fontMetrics().horizontalAdvance, texts))
-                box.setMinimumWidth(widest + self._theme.px(41))
+                box.setMinimumWidth(max(map(box.width_for, map(box.itemText, range(box.count())))))
 
     def show_scene(self, scene: Scene) -> None:
         """After a refusal, the controls go back to what they showed."""

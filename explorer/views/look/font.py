@@ -4,7 +4,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase
 
 from explorer.files.resources import resource
 
@@ -23,3 +23,10 @@ def font_families() -> list[str]:
     for path in font_files():
         QFontDatabase.addApplicationFont(str(path))
     return ["Inter", "STIX Two Math"]
+
+
+def evenly_drawn(font: QFont) -> QFont:
+    """Hinted widths differ between machines, and coloured fringes look wrong on a projector."""
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from explorer.models.errors import InputError, quoted
-from explorer.views.look.font import font_families
+from explorer.views.look.font import evenly_drawn, font_families
 from explorer.views.look.scripts import runs_of
 
 DESIGN_SIZE = (1280, 720)
@@ -107,12 +107,9 @@ def _advance(text: str, pixels: int, bold: bool) -> float:
 
 @lru_cache(maxsize=128)
 def _font(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
-    font = QFont(font_families())
+    font = evenly_drawn(QFont(font_families()))
     font.setPixelSize(pixels)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    # Hinted widths differ between machines, and coloured fringes look wrong on a projector.
-    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return font, QFontMetricsF(font)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from explorer.files.resources import resource
+from explorer.views.look.font import evenly_drawn
 from explorer.views.startup.allocator import return_large_arrays
 
 _TURN_SECONDS = 0.001
@@ -75,5 +76,7 @@ def application() -> QApplication:
     app.setApplicationName("PAC Explorer")
     app.setDesktopFileName("pac-explorer")
     app.setStyle("Fusion")
+    # Under a style sheet, a widget that is made later starts from this font, not its parent's.
+    app.setFont(evenly_drawn(app.font()))
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     return app

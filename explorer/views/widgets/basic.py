@@ -97,12 +97,11 @@ class Choice(QComboBox):
 
     def sizeHint(self) -> QSize:
         """The box is as wide as what is chosen, not as the longest choice."""
-        height = super().sizeHint().height()
-        return QSize(
-            self.fontMetrics().horizontalAdvance(self.currentText() or self.placeholderText())
-            + 4 * height // 3,
-            height,
-        )
+        width = self.width_for(self.currentText() or self.placeholderText())
+        return QSize(width, super().sizeHint().height())
+
+    def width_for(self, text: str) -> int:
+        return self.fontMetrics().horizontalAdvance(text) + 4 * super().sizeHint().height() // 3
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
