@@ -32,14 +32,16 @@ def test_a_reader_that_has_had_enough_is_no_fault():
         assert (running.stderr.read(), running.wait()) == (b"", 0)
 
 
-def test_a_star_stands_for_files(command):
+def test_a_star_stands_for_files(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     for name in ("a[1].json", "b.json"):
         command(f"simulate le-cam --trials 5 --save {name}")
     status, out, _ = command("check *.json")
     assert status == 0 and "a[1].json" in out and "b.json" in out
 
 
-def test_a_file_that_is_open_elsewhere_stays_whole(command):
+def test_a_file_that_is_open_elsewhere_stays_whole(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     line, path = "simulate le-cam --save a.json --trials", Path("a.json")
     command(f"{line} 5")
     with path.open("rb") as held:
