@@ -26,7 +26,7 @@ from explorer.models.simulation import Simulation
 from explorer.models.stepping import first_examples
 from explorer.models.theory.bounds import memorising_upper_bound
 from explorer.worker.sampling import count_runs
-from tests import naive
+from tests import naive_runs
 from tests.contract import dkw_band, largest_gap
 
 
@@ -53,7 +53,7 @@ def test_counts_agree_with_drawing_every_example(name, parameters, m, learners):
     for learner in learners:
         experiment = make_experiment(name, parameters, m, learner)
         construction = experiment.construction
-        slow = naive.simulate(name, construction.in_force, m, learner, 6000, random.Random(1))
+        slow = naive_runs.simulate(name, construction.in_force, m, learner, 6000, random.Random(1))
         steps = np.array([int(excess / construction.unit) for excess in slow])
         (fast,) = count_runs(Simulation(experiment, 2), 100_000)
         gap = largest_gap(steps, np.ones(len(steps)), fast.steps, fast.counts)
