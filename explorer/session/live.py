@@ -316,10 +316,12 @@ class LiveScene:
             self._stale.clear()
             slide, seen = self.workspace.slide, self._edits
             try:
-                # The very first frame waits for no law, so that the window is never empty.
-                jobs = [] if wanted is None else slide_jobs(slide)
                 if wanted is None:
+                    # The very first frame waits for no law, so that the window is never empty.
+                    jobs = []
                     self._stale.set()
+                else:
+                    jobs = slide_jobs(slide)
                 ahead = self._jobs_ahead(jobs)
                 self._laws.want([*jobs, *filter(self._laws.has_begun, ahead)])
                 if jobs != wanted:
